@@ -19,7 +19,6 @@ from bot.github.errors import (
 )
 from bot.github.session import open_session
 from bot.history.terminal import printable
-from bot.jobs.cells.cell import Cells
 from bot.jobs.events import Ignored, job_from_event
 from bot.jobs.job import Job, Outcome
 from bot.jobs.ports import Turns
@@ -27,6 +26,7 @@ from bot.jobs.pull_request import REVIEW_SECONDS, UNTOUCHED, PullRequestCheck
 from bot.jobs.review.wording import quoted
 from bot.jobs.rulebooks import Rulebooks
 from bot.jobs.runner import Runner
+from bot.jobs.sandbox.pool import SandboxPool
 from bot.model import BadInput, Fault
 from bot.replying.markdown import code_span
 from bot.settings import load_api_settings
@@ -78,7 +78,7 @@ async def run_step(
     async with open_session(settings.api_url) as session:
         github = Token(session, settings.token, base_url=settings.api_url, login=login)
         try:
-            return await (_check if job.kind == "check" else _answer)(job, github, _Patience(sleep))
+            return await (_check if job.kind == "check" else _answer)(job, github, RetryBudget(sleep))
         except GitHubError as error:
             return _given_up(error)
 
@@ -92,7 +92,7 @@ def write_summary(result: StepResult, environ: Mapping[str, str]) -> None:
             raise BadInput(f"GITHUB_STEP_SUMMARY: {path}: {error.strerror}. Name a writable file") from None
 
 
-class _Patience:
+class RetryBudget:
     """Retries as the service's queue would, within what one run can afford to wait."""
 
     def __init__(self, sleep: _Sleep) -> None:
@@ -144,7 +144,7 @@ def _job(environ: Mapping[str, str]) -> Job | Ignored:
     return job_from_event(environ["GITHUB_EVENT_NAME"], payload, in_workflow=True)
 
 
-async def _answer(job: Job, github: Token, patience: _Patience) -> StepResult:
+async def _answer(job: Job, github: Token, patience: RetryBudget) -> StepResult:
     faults: list[Fault] = []
     runner = Runner(github, rulebooks=Rulebooks(on_fault=lambda _, fault: faults.append(fault)))
     posted: list[Outcome] = []
@@ -163,8 +163,8 @@ async def _answer(job: Job, github: Token, patience: _Patience) -> StepResult:
     )
 
 
-async def _check(job: Job, github: Token, patience: _Patience) -> StepResult:
-    check = PullRequestCheck(job, github.api(), Cells(REVIEW_SECONDS))
+async def _check(job: Job, github: Token, patience: RetryBudget) -> StepResult:
+    check = PullRequestCheck(job, github.api(), SandboxPool(REVIEW_SECONDS))
     run = await patience.with_retries(check.judge)
     if run is None:
         return StepResult(line=f"nothing to do: {UNTOUCHED}")

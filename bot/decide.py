@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from bot.matching.context import Variable
 from bot.matching.documents import nearest
-from bot.matching.facts import Variable
-from bot.matching.match import Match, match, stance_on, without_yielders, yields
+from bot.matching.match import Match, drop_superseded, match, stance_on, yields
 from bot.matching.match import requested as requested_match
 from bot.matching.response import Response
 from bot.matching.rulebook import Rulebook
@@ -41,8 +41,8 @@ def decide(
     shadowed: list[Finding] = []
     only_certain = only_certain or rulebook.settings.min_certainty == "certain"
     # A response that is only being tried out displaces no live one.
-    kept = without_yielders([each for each in matches if not rulebook.is_shadowed(each.response.id)])
-    kept += [each for each in without_yielders(matches) if rulebook.is_shadowed(each.response.id)]
+    kept = drop_superseded([each for each in matches if not rulebook.is_shadowed(each.response.id)])
+    kept += [each for each in drop_superseded(matches) if rulebook.is_shadowed(each.response.id)]
     for each in sorted(kept, key=lambda each: each.certainty != "certain"):
         if (only_certain and each.certainty != "certain") or any(f.id == each.response.id for f in requested):
             continue

@@ -5,7 +5,7 @@ from functools import cache
 from os import PathLike
 from pathlib import Path
 
-from bot.matching.layout import MAX_FILE_BYTES, RESPONSES_DIR, SETTINGS_PATH, decode_file, is_own_file
+from bot.matching.paths import MAX_FILE_BYTES, RESPONSES_DIR, SETTINGS_PATH, decode_file, is_own_file
 from bot.matching.rulebook import Rulebook, read_builtins, with_own_files
 from bot.model import BadInput
 

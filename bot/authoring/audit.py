@@ -10,7 +10,7 @@ from bot.authoring.text_faults import draft_fault, unrenderable_alternatives
 from bot.authoring.trial import Trial, try_example, without_settings
 from bot.files import builtin_files, rulebook_from
 from bot.matching.documents import Faulty
-from bot.matching.layout import EXAMPLES_SUFFIX, RESPONSE_SUFFIX, RESPONSES_DIR, id_of, is_own_file
+from bot.matching.paths import EXAMPLES_SUFFIX, RESPONSE_SUFFIX, RESPONSES_DIR, id_of, is_own_file
 from bot.matching.response import Response
 from bot.matching.rulebook import Rulebook
 from bot.model import Fault

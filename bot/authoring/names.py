@@ -6,7 +6,7 @@ from fnmatch import filter as matching
 from pathlib import Path
 
 from bot.matching.documents import nearest, read_yaml
-from bot.matching.layout import EXAMPLES_SUFFIX, RESPONSE_SUFFIX, RESPONSES_DIR, SETTINGS_PATH, is_own_file
+from bot.matching.paths import EXAMPLES_SUFFIX, RESPONSE_SUFFIX, RESPONSES_DIR, SETTINGS_PATH, is_own_file
 from bot.matching.response import Response
 from bot.matching.rulebook import Rulebook
 from bot.model import Fault

@@ -15,7 +15,7 @@ from bot.authoring.specimen import shortened, specimen
 from bot.decide import explain
 from bot.files import load_rulebook, repository_files, rulebook_from
 from bot.matching.documents import Faulty
-from bot.matching.layout import (
+from bot.matching.paths import (
     EXAMPLES_SUFFIX,
     MAX_FILE_BYTES,
     RESPONSE_ID,

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.matching.conditions import LookupCondition
+from bot.matching.context import OwnText, Variable
 from bot.matching.documents import Faulty
-from bot.matching.facts import OwnText, Variable
 from bot.matching.match import Match
 from bot.matching.response import Alternative, Response
 from bot.matching.template import CannotRender

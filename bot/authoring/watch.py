@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.files import builtin_files, repository_files
-from bot.matching.layout import RESPONSES_DIR, SETTINGS_PATH, is_own_file
+from bot.matching.paths import RESPONSES_DIR, SETTINGS_PATH, is_own_file
 from bot.matching.rulebook import Rulebook, read_builtins, with_own_files
 
 # Polling also works on network disks and in containers, and there are few files.

@@ -20,7 +20,7 @@ from bot.files import repository_files
 from bot.history.json_line import json_line
 from bot.history.one_issue import read_one_issue
 from bot.history.terminal import printable, say, show
-from bot.matching.layout import RESPONSE_SUFFIX, id_of
+from bot.matching.paths import RESPONSE_SUFFIX, id_of
 from bot.matching.rulebook import Rulebook
 from bot.model import BadInput, Issue
 

@@ -7,7 +7,7 @@ from bot.cli.views.screen import Screen
 from bot.demo.run import run_demo
 from bot.demo.standin.state import Issue
 from bot.history.terminal import counted, say, table
-from bot.replying.marker import read_marker
+from bot.planning.marker import read_marker
 from bot.service.logs import configure_logs
 
 

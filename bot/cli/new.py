@@ -16,11 +16,11 @@ from bot.cli.options import RepoDir
 from bot.files import repository_files
 from bot.history.one_issue import read_one_issue
 from bot.history.recurring.pattern import shared_wording
-from bot.history.recurring.signature import Signature, signature_of
 from bot.history.terminal import printable, say, show
 from bot.model import Issue
 from bot.reading.report import Report
 from bot.reading.secrets import REDACTED
+from bot.reading.signature import Signature, signature_of
 
 _FAILURE = re.compile(r"error|fail|denied|invalid|cannot|unable|exception|refused|\bnot\b", re.IGNORECASE)
 _MOST_ERRORS = 20

@@ -7,7 +7,7 @@ import typer
 
 from bot.files import load_rulebook
 from bot.history.terminal import printable, say
-from bot.matching.layout import SETTINGS_PATH
+from bot.matching.paths import SETTINGS_PATH
 from bot.matching.rulebook import Rulebook
 from bot.model import BadInput
 

@@ -14,7 +14,7 @@ from bot.cli.options import RepoDir
 from bot.cli.views.screen import Screen
 from bot.files import repository_files
 from bot.history.terminal import counted, printable, say, show, table
-from bot.matching.layout import RESPONSES_DIR, id_of
+from bot.matching.paths import RESPONSES_DIR, id_of
 from bot.model import BadInput, Fault
 
 

@@ -17,7 +17,7 @@ from gidgethub import sansio
 
 from bot.github.answers import Answer, no_answer
 from bot.github.errors import RateLimited, Refused, Transient
-from bot.github.insist import insist
+from bot.github.insist import retry_read
 
 T = TypeVar("T")
 Parse = Callable[[Any], T]
@@ -117,7 +117,7 @@ class Api:
 
         url: str | None = self._url(route, {"per_page": 100, **variables})
         while url:
-            answer, items, url = await insist(partial(page, url), tries)
+            answer, items, url = await retry_read(partial(page, url), tries)
             for item in items:
                 yield _parsed(answer, parse, item)
 
@@ -237,7 +237,7 @@ class Api:
             self._observer.quota_seen(self._installation, remaining)
 
 
-async def together(*calls: Awaitable[Any]) -> list[Any]:
+async def gather_all(*calls: Awaitable[Any]) -> list[Any]:
     """Leaves no call running. A rate limit is raised before other errors, since it binds other jobs too."""
     results = await asyncio.gather(*calls, return_exceptions=True)
     errors = [result for result in results if isinstance(result, BaseException)]

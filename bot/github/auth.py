@@ -15,7 +15,7 @@ from gidgethub import sansio
 from bot.github.api import DEFAULT_URL, TIMEOUT_SECONDS, Api, Observer
 from bot.github.errors import InstallationGone, NotFound, Refused, Transient
 from bot.model import BadInput
-from bot.replying.timeline import Account
+from bot.planning.timeline import Account
 
 WORKFLOW_LOGIN = "github-actions[bot]"
 _USER_AGENT = "firstreply"

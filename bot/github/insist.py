@@ -10,7 +10,7 @@ _T = TypeVar("_T")
 _FIRST_WAIT = 0.1
 
 
-async def insist(read: Callable[[], Awaitable[_T]], tries: int) -> _T:
+async def retry_read(read: Callable[[], Awaitable[_T]], tries: int) -> _T:
     for failures in range(tries - 1):
         try:
             return await read()

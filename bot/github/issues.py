@@ -8,7 +8,7 @@ from bot.github.api import Api, ignore
 from bot.github.errors import NotFound, Refused
 from bot.github.issue_json import comment_from_json, issue_from_json, time_from_json
 from bot.model import Issue
-from bot.replying.timeline import LabelChange, Post, Thumbs, Timeline, same_name
+from bot.planning.timeline import LabelChange, Post, Thumbs, Timeline, same_name
 
 _ISSUE = "/repos/{repo}/issues/{number}"
 _COMMENT = "/repos/{repo}/issues/comments/{id}"

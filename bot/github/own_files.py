@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.github.api import Api, together
+from bot.github.api import Api, gather_all
 from bot.github.errors import NotFound, Transient
-from bot.matching.layout import (
+from bot.matching.paths import (
     EXAMPLES_SUFFIX,
     MAX_FILE_BYTES,
     MAX_FILES,
@@ -72,12 +72,14 @@ class OwnFilesReader:
             async with slots:
                 return await self._content(api, repository, entry)
 
-        return dict(zip((entry.path for entry in wanted), await together(*map(content, wanted)), strict=True))
+        return dict(
+            zip((entry.path for entry in wanted), await gather_all(*map(content, wanted)), strict=True)
+        )
 
     async def _entries(self, api: Api, repository: str) -> list[_Entry]:
         # Where the responses' folder was there last time, both are asked for in one round trip.
         folders = [_SETTINGS_DIR, RESPONSES_DIR] if self._has_responses() else [_SETTINGS_DIR]
-        await together(*(self._list(api, repository, folder) for folder in folders))
+        await gather_all(*(self._list(api, repository, folder) for folder in folders))
         if not self._has_responses():
             self._listings.pop(RESPONSES_DIR, None)
         elif RESPONSES_DIR not in folders:

@@ -6,7 +6,7 @@ from typing import Any
 from bot.decide import decide
 from bot.files import rulebook_from
 from bot.history.comparison import Change, compare
-from bot.history.recurring.sightings import Sighting, sightings
+from bot.history.recurring.sightings import ErrorOccurrence, sightings
 from bot.matching.rulebook import Rulebook
 from bot.model import Issue, Reply
 
@@ -17,7 +17,7 @@ class Verdict:
 
     reply: Reply
     before: Reply | None = None
-    errors: tuple[Sighting, ...] = ()
+    errors: tuple[ErrorOccurrence, ...] = ()
 
     @property
     def change(self) -> Change:

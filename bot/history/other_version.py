@@ -6,7 +6,7 @@ from pathlib import Path
 from bot.files import load_rulebook, rulebook_from
 from bot.history.sources.exports import on_disk
 from bot.history.terminal import printable
-from bot.matching.layout import RESPONSES_DIR, SETTINGS_PATH, decode_file, is_own_file
+from bot.matching.paths import RESPONSES_DIR, SETTINGS_PATH, decode_file, is_own_file
 from bot.matching.rulebook import Rulebook
 from bot.model import BadInput
 

@@ -6,33 +6,33 @@ from dataclasses import dataclass, replace
 
 from bot.github.errors import Refused
 from bot.github.issues import IssueCalls
-from bot.jobs.commands import Heard, hear
+from bot.jobs.commands import PendingCommands, collect_commands
 from bot.jobs.job import Job, Outcome
-from bot.jobs.judge import Judge
+from bot.jobs.judge import RulebookRunner
 from bot.jobs.labels import LabelMaker
 from bot.jobs.ports import Turns
 from bot.jobs.sight import Sight
-from bot.replying.plan import (
+from bot.planning.issue_state import IssueState
+from bot.planning.plan import (
     AddLabels,
     DeleteComment,
-    Licence,
     Plan,
     RemoveLabel,
+    UpdatePolicy,
     Verdict,
     Write,
     WriteComment,
     plan,
     why_silent,
 )
-from bot.replying.standing import Standing
-from bot.replying.timeline import Post
+from bot.planning.timeline import Post
 
 
 @dataclass(frozen=True, slots=True)
 class _View:
-    standing: Standing
+    state: IssueState
     verdict: Verdict
-    heard: Heard
+    heard: PendingCommands
 
 
 class Answer:
@@ -44,14 +44,14 @@ class Answer:
         *,
         calls: IssueCalls,
         sight: Sight,
-        judge: Judge,
+        judge: RulebookRunner,
         turns: Turns,
         labels: LabelMaker,
         withheld: str | None,
         on_reply: Callable[[Outcome], None] | None,
     ) -> None:
         self._job = job
-        self._licence: Licence = "tend" if job.kind == "check" else job.kind
+        self._licence: UpdatePolicy = "tend" if job.kind == "check" else job.kind
         self._calls = calls
         self._sight = sight
         self._judge = judge
@@ -72,7 +72,7 @@ class Answer:
                 # A reply is all but sure. Waiting for its turn now saves reading the issue twice.
                 await self._turns.take()
         view = await self._look()
-        await self._sight.note_reception(view.standing, self._judge.outline.checked)
+        await self._sight.record_feedback(view.state, self._judge.outline.checked)
         if self._withheld:
             return await self._withhold(view, self._withheld)
         try:
@@ -84,22 +84,22 @@ class Answer:
         for id, refusal in view.heard.unanswered.items():
             await self._acknowledge(view, id, refusal)
         tried = self._tried(view)
-        await self._sight.note_shadowed(view.standing, tried)
+        await self._sight.note_shadowed(view.state, tried)
         writes = (*map(_describe, self._done), *("react" for _ in view.heard.unanswered))
         return replace(outcome, reason=self._reason(view, outcome.reason), shadowed=tried, writes=writes)
 
     async def _look(self) -> _View:
-        standing = await self._sight.read(await self._sight.recorded_id())
-        verdict = await self._judge.verdict(standing.issue, standing.marker.findings)
-        standing = replace(standing, telltale_labels=self._judge.telltale_labels(verdict.reply))
-        heard = await hear(self._job, standing, self._calls, self._sight.rights, self._judge)
-        view = _View(replace(standing, maintainers=self._sight.rights.maintainers), verdict, heard)
-        if view.standing.seeming_strangers and (self._plan(view).text or self._tried(view)):
-            view = replace(view, standing=await self._sight.with_hidden_maintainers(view.standing))
+        state = await self._sight.read(await self._sight.recorded_id())
+        verdict = await self._judge.verdict(state.issue, state.marker.findings)
+        state = replace(state, bot_only_labels=self._judge.bot_only_labels(verdict.reply))
+        heard = await collect_commands(self._job, state, self._calls, self._sight.rights, self._judge)
+        view = _View(replace(state, maintainers=self._sight.rights.maintainers), verdict, heard)
+        if view.state.unverified_commenters and (self._plan(view).text or self._tried(view)):
+            view = replace(view, state=await self._sight.with_hidden_maintainers(view.state))
         return view
 
     def _plan(self, view: _View) -> Plan:
-        return plan(view.standing, view.verdict, self._licence, view.heard.orders)
+        return plan(view.state, view.verdict, self._licence, view.heard.orders)
 
     async def _carry_out(self, view: _View) -> tuple[_View, Outcome]:
         while True:
@@ -130,9 +130,9 @@ class Answer:
         if isinstance(write, WriteComment):
             return await self._look()
         timeline = await self._calls.timeline()
-        standing = replace(view.standing, timeline=timeline)
+        state = replace(view.state, timeline=timeline)
         # GitHub's reads can lag behind its writes, and our new comment must not pass for a deleted one.
-        return replace(view, standing=_with_post(standing, self._written) if self._written else standing)
+        return replace(view, state=_with_post(state, self._written) if self._written else state)
 
     async def _write(self, view: _View, planned: Plan, write: Write) -> _View:
         match write:
@@ -143,8 +143,8 @@ class Answer:
                 )
                 if id is None and self._on_reply:
                     self._on_reply(self._said)
-                view = replace(view, standing=_with_post(view.standing, self._written))
-                await self._sight.note_reception(view.standing, self._judge.outline.checked)
+                view = replace(view, state=_with_post(view.state, self._written))
+                await self._sight.record_feedback(view.state, self._judge.outline.checked)
             case DeleteComment(id):
                 await self._calls.delete_comment(id)
             case AddLabels(names):
@@ -154,7 +154,7 @@ class Answer:
         return view
 
     async def _acknowledge(self, view: _View, id: int, refusal: str | None) -> None:
-        await self._sight.note_command(view.standing, id, refusal)
+        await self._sight.note_command(view.state, id, refusal)
         await self._turns.spend()
         # The command may have been deleted, or the issue locked.
         with suppress(Refused):
@@ -163,19 +163,19 @@ class Answer:
     async def _withhold(self, view: _View, why: str) -> Outcome:
         planned = self._plan(view)
         for id in view.heard.unanswered:
-            await self._sight.note_command(view.standing, id, f"nothing is written in {why}")
-        unsaid = tuple(id for id in planned.findings if id not in view.standing.marker.findings)
+            await self._sight.note_command(view.state, id, f"nothing is written in {why}")
+        unsaid = tuple(id for id in planned.findings if id not in view.state.marker.findings)
         shadowed = (*unsaid, *self._tried(view))
-        await self._sight.note_shadowed(view.standing, shadowed)
+        await self._sight.note_shadowed(view.state, shadowed)
         reason = f"{why}, or it would have {planned.reason}" if planned.text else planned.reason
         return Outcome(reason=self._reason(view, reason), shadowed=shadowed, comment=planned.text)
 
     def _tried(self, view: _View) -> tuple[str, ...]:
         """The responses in shadow that would have been shown, were they live."""
-        standing = view.standing
-        if self._licence == "tend" or (standing.comment is None and standing.why_no_first_reply()):
+        state = view.state
+        if self._licence == "tend" or (state.comment is None and state.why_no_first_reply()):
             return ()
-        return tuple(finding.id for finding in standing.admitted(view.verdict.reply.shadowed))
+        return tuple(finding.id for finding in state.admitted(view.verdict.reply.shadowed))
 
     def _reason(self, view: _View, otherwise: str) -> str:
         if refusal := view.heard.unanswered.get(self._job.comment_id or 0):
@@ -185,9 +185,9 @@ class Answer:
         return otherwise
 
 
-def _with_post(standing: Standing, post: Post) -> Standing:
-    posts = {other.id: other for other in standing.timeline.posts} | {post.id: post}
-    return replace(standing, timeline=replace(standing.timeline, posts=tuple(posts.values())))
+def _with_post(state: IssueState, post: Post) -> IssueState:
+    posts = {other.id: other for other in state.timeline.posts} | {post.id: post}
+    return replace(state, timeline=replace(state.timeline, posts=tuple(posts.values())))
 
 
 def _describe(write: Write) -> str:

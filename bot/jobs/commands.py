@@ -6,12 +6,12 @@ from datetime import timedelta
 from bot.github.errors import Refused
 from bot.github.issues import IssueCalls
 from bot.jobs.job import Job
-from bot.jobs.judge import Judge
+from bot.jobs.judge import RulebookRunner
 from bot.model import MAINTAINER_ASSOCIATIONS, BadInput
-from bot.replying.commands import Command, Malformed, Request, Wrong, command_in
-from bot.replying.plan import Order
-from bot.replying.standing import Standing
-from bot.replying.timeline import Post
+from bot.planning.commands import Command, Malformed, Request, Wrong, command_in
+from bot.planning.issue_state import IssueState
+from bot.planning.plan import Order
+from bot.planning.timeline import Post
 
 # Long enough to take up the command of a cancelled workflow run, and too short to dig up history.
 _TAKEN_UP_WITHIN = timedelta(hours=1)
@@ -42,7 +42,7 @@ class Rights:
 
 
 @dataclass(kw_only=True, slots=True)
-class Heard:
+class PendingCommands:
     """`unanswered` maps each command that awaits a reaction to why it is refused, if it is."""
 
     orders: list[Order] = field(default_factory=list)
@@ -50,16 +50,18 @@ class Heard:
     from_stranger: bool = False
 
 
-async def hear(job: Job, standing: Standing, calls: IssueCalls, rights: Rights, judge: Judge) -> Heard:
+async def collect_commands(
+    job: Job, state: IssueState, calls: IssueCalls, rights: Rights, judge: RulebookRunner
+) -> PendingCommands:
     """Our reaction on a command is the record that it was dealt with."""
-    heard = Heard()
-    for post in standing.people:
+    heard = PendingCommands()
+    for post in state.people:
         command = command_in(post.body)
-        if command is None or post.author is None or post.id <= standing.obeyed_by_another_bot:
+        if command is None or post.author is None or post.id <= state.obeyed_by_another_bot:
             continue
         own = post.id == job.comment_id
-        recent = own or (post.created_at is not None and standing.now - post.created_at < _TAKEN_UP_WITHIN)
-        silences = isinstance(command, Wrong) and post.id > standing.marker.command
+        recent = own or (post.created_at is not None and state.now - post.created_at < _TAKEN_UP_WITHIN)
+        silences = isinstance(command, Wrong) and post.id > state.marker.command
         if not (recent or silences):
             continue
         is_associate = post.association in MAINTAINER_ASSOCIATIONS
@@ -68,28 +70,30 @@ async def hear(job: Job, standing: Standing, calls: IssueCalls, rights: Rights, 
             continue
         if silences:
             heard.orders.append(Order(post.id, None))
-        if recent and not await _dealt_with(job, standing, post, calls):
-            heard.unanswered[post.id] = await _take(heard, standing, post, command, judge)
+        if recent and not await _dealt_with(job, state, post, calls):
+            heard.unanswered[post.id] = await _take(heard, state, post, command, judge)
     return heard
 
 
-async def _take(heard: Heard, standing: Standing, post: Post, command: Command, judge: Judge) -> str | None:
+async def _take(
+    heard: PendingCommands, state: IssueState, post: Post, command: Command, judge: RulebookRunner
+) -> str | None:
     """Add the order that a request makes, or say why there is none."""
     if isinstance(command, Malformed):
         return command.problem
     if isinstance(command, Request):
-        if post.id <= standing.marker.command:
-            return None if command.id in standing.marker.findings else "a later command took its place"
+        if post.id <= state.marker.command:
+            return None if command.id in state.marker.findings else "a later command took its place"
         try:
-            heard.orders.append(Order(post.id, await judge.requested(standing.issue, command)))
+            heard.orders.append(Order(post.id, await judge.requested(state.issue, command)))
         except BadInput as error:
             return str(error)
     return None
 
 
-async def _dealt_with(job: Job, standing: Standing, post: Post, calls: IssueCalls) -> bool:
+async def _dealt_with(job: Job, state: IssueState, post: Post, calls: IssueCalls) -> bool:
     if post.thumbs and not (post.thumbs.up or post.thumbs.confused):
         return False
-    ours = {reaction.content for reaction in await calls.reactions(post.id) if standing.is_us(reaction.login)}
+    ours = {reaction.content for reaction in await calls.reactions(post.id) if state.is_us(reaction.login)}
     corrected = post.id == job.comment_id and job.event == "issue_comment.edited"
     return "+1" in ours or ("confused" in ours and not corrected)

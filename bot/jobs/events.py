@@ -6,11 +6,11 @@ from typing import Any
 
 from bot.jobs.job import Job
 from bot.model import BadInput, Issue
-from bot.replying.commands import COMMAND_PREFIX
-from bot.replying.marker import MARKER_PREFIX
-from bot.replying.plan import Licence
+from bot.planning.commands import COMMAND_PREFIX
+from bot.planning.marker import MARKER_PREFIX
+from bot.planning.plan import UpdatePolicy
 
-_ISSUE_ACTIONS: dict[str, Licence] = {
+_ISSUE_ACTIONS: dict[str, UpdatePolicy] = {
     "opened": "answer",
     "edited": "answer",
     "reopened": "review",
@@ -63,7 +63,7 @@ def may_need_job(event: str, action: str | None) -> bool:
 def _for_issue(event: str, action: str, payload: dict[str, Any], in_workflow: bool) -> Job | Ignored:
     if event == "issues" and action in ("deleted", "transferred"):
         return Ignored(f"the issue was {action}")
-    kind: Licence | Ignored
+    kind: UpdatePolicy | Ignored
     if event == "issues":
         kind = _ISSUE_ACTIONS.get(action) or Ignored("the bot does not act on this action")
     else:
@@ -86,7 +86,7 @@ def _for_issue(event: str, action: str, payload: dict[str, Any], in_workflow: bo
     )
 
 
-def _kind_for_comment(action: str, payload: dict[str, Any]) -> Licence | Ignored:
+def _kind_for_comment(action: str, payload: dict[str, Any]) -> UpdatePolicy | Ignored:
     if action not in _ACTIONS["issue_comment"]:
         return Ignored("the bot does not act on this action")
     comment = payload["comment"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Literal, Self
 
 from bot.model import Issue
-from bot.replying.plan import Licence
+from bot.planning.plan import UpdatePolicy
 
 _VERSION = 1
 
@@ -18,7 +18,7 @@ class Job:
     delivered, so that one with no finding needs no call.
     """
 
-    kind: Licence | Literal["check"]
+    kind: UpdatePolicy | Literal["check"]
     event: str
     installation: int | None
     repository_id: int

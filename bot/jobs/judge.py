@@ -6,12 +6,12 @@ from typing import Any, Self, TypeVar
 
 from bot.github.own_files import OwnFiles
 from bot.jobs import questions
-from bot.jobs.cells.cell import AVAILABLE, Cell, Cells
-from bot.matching.layout import SETTINGS_PATH
+from bot.jobs.sandbox.pool import AVAILABLE, Sandbox, SandboxPool
+from bot.matching.paths import SETTINGS_PATH
 from bot.matching.rulebook import Rulebook
 from bot.model import Finding, Issue, Reply
-from bot.replying.commands import Request
-from bot.replying.plan import Verdict
+from bot.planning.commands import Request
+from bot.planning.plan import Verdict
 
 _T = TypeVar("_T")
 
@@ -21,19 +21,19 @@ _HARMLESS_BYTES = 4096
 _QUICK_CHARACTERS = 16_384
 
 
-class Judge:
-    def __init__(self, holder: Rulebook | Cell, outline: questions.Outline) -> None:
+class RulebookRunner:
+    def __init__(self, holder: Rulebook | Sandbox, outline: questions.RulebookSummary) -> None:
         self._holder = holder
         self._thread = asyncio.Lock()
         self.outline = outline
 
     @classmethod
-    async def of(cls, files: OwnFiles, cells: Cells, installation: int | None) -> Self:
+    async def of(cls, files: OwnFiles, sandboxes: SandboxPool, installation: int | None) -> Self:
         harmless = all(path == SETTINGS_PATH and len(data) <= _HARMLESS_BYTES for path, data in files.items())
         if harmless or not AVAILABLE:
             rulebook = await asyncio.to_thread(questions.rulebook_of, files)
             return cls(rulebook, questions.outline(rulebook))
-        cell = Cell(cells, installation, files)
+        cell = Sandbox(sandboxes, installation, files)
         return cls(cell, await cell.ask(questions.outline))
 
     @property
@@ -43,7 +43,7 @@ class Judge:
             return "the repository's settings are broken: `firstreply test` shows how"
         return "mode is off" if self.outline.settings.mode == "off" else None
 
-    def telltale_labels(self, reply: Reply) -> tuple[str, ...]:
+    def bot_only_labels(self, reply: Reply) -> tuple[str, ...]:
         """A response's own labels, such as `bug`, may be another workflow's too: they are a last resort."""
         labels = (*self.outline.settings.labels.certain, *self.outline.settings.labels.likely)
         return labels if set(labels) & set(reply.labels) else (*labels, *reply.labels)
@@ -60,7 +60,7 @@ class Judge:
         return await self._ask(questions.requested, issue, request)
 
     async def _ask(self, question: Callable[..., _T], issue: Issue, *more: Any) -> _T:
-        if isinstance(self._holder, Cell):
+        if isinstance(self._holder, Sandbox):
             return await self._holder.ask(question, issue, *more)
         if len(issue.body) + sum(len(comment.body) for comment in issue.comments or ()) <= _QUICK_CHARACTERS:
             return question(self._holder, issue, *more)

@@ -8,7 +8,7 @@ from bot.github.errors import Refused
 from bot.github.issues import IssueCalls
 from bot.jobs.ports import Turns
 from bot.matching.schema import Settings
-from bot.replying.standing import has_name
+from bot.planning.issue_state import has_name
 
 _CERTAIN = ("0e8a16", "The cause is known, and an automatic reply explains it")
 _LIKELY = ("fbca04", "An automatic reply suggests a possible cause")

@@ -10,7 +10,7 @@ from bot.github.errors import GitHubError, InstallationGone, Refused
 from bot.github.issues import IssueCalls
 from bot.jobs.ports import Records
 from bot.jobs.sight import Sight
-from bot.replying.reception import Place
+from bot.planning.feedback import IssueRef
 
 # A look is two calls, so this is 4% of the smallest quota that an installation has.
 LOOKS_PER_HOUR = 100
@@ -35,14 +35,14 @@ class ReactionPoll:
         """Each installation's latest replies, whether or not they are due. Returns what went wrong."""
         return await self._look_at(await self._records.take_due(time.time(), count, everything=True))
 
-    async def _look_at(self, places: Sequence[Place]) -> list[str]:
+    async def _look_at(self, places: Sequence[IssueRef]) -> list[str]:
         by_installation = defaultdict(list)
         for place in places:
             by_installation[place.installation].append(place)
         problems = await asyncio.gather(*(self._look_within(*item) for item in by_installation.items()))
         return [problem for problem in problems if problem]
 
-    async def _look_within(self, installation: int, places: Sequence[Place]) -> str | None:
+    async def _look_within(self, installation: int, places: Sequence[IssueRef]) -> str | None:
         api = self._github.api(installation)
         looks = self._looks[installation]
         async with self._slots:
@@ -54,8 +54,8 @@ class ReactionPoll:
                 calls = IssueCalls(api, place.repository, place.number)
                 sight = Sight(self._github, calls, self._records, place)
                 try:
-                    standing = await sight.read(await sight.recorded_id())
-                    await sight.note_reception(standing, {}, count_reactions=True)
+                    state = await sight.read(await sight.recorded_id())
+                    await sight.record_feedback(state, {}, count_reactions=True)
                 except GitHubError as error:
                     # One issue that is gone says nothing about the next.
                     if isinstance(error, InstallationGone) or not isinstance(error, Refused):

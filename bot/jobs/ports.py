@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from bot.replying.reception import Place, Reception
+from bot.planning.feedback import Feedback, IssueRef
 
 
 class Pacer(Protocol):
@@ -20,16 +20,18 @@ class Pacer(Protocol):
 class Records(Protocol):
     """Noting the same thing twice changes nothing. Times are seconds since the epoch."""
 
-    async def comment_id(self, place: Place) -> int | None: ...
+    async def comment_id(self, place: IssueRef) -> int | None: ...
 
-    async def note_reception(self, place: Place, reception: Reception, now: float) -> None: ...
+    async def record_feedback(self, place: IssueRef, feedback: Feedback, now: float) -> None: ...
 
-    async def note_shadowed(self, place: Place, responses: Sequence[str], now: float) -> None: ...
+    async def note_shadowed(self, place: IssueRef, responses: Sequence[str], now: float) -> None: ...
 
-    async def note_command(self, place: Place, comment_id: int, refusal: str | None, now: float) -> None:
+    async def note_command(self, place: IssueRef, comment_id: int, refusal: str | None, now: float) -> None:
         """`refusal` says why the command was not carried out."""
 
-    async def take_due(self, now: float, per_installation: int, *, everything: bool = False) -> list[Place]:
+    async def take_due(
+        self, now: float, per_installation: int, *, everything: bool = False
+    ) -> list[IssueRef]:
         """Recent replies that are due another look, or with `everything` any recent ones, newest first.
 
         Taking one puts off its next look.

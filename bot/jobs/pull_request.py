@@ -7,16 +7,16 @@ import asyncio
 from collections.abc import Awaitable, Callable, Collection
 
 from bot.authoring.names import stray_files
-from bot.github.api import Api, together
+from bot.github.api import Api, gather_all
 from bot.github.errors import Refused
 from bot.github.own_files import OwnFiles, fetch_own_files
 from bot.github.pulls import CheckRun, PullCalls
-from bot.jobs.cells.cell import AVAILABLE, Cell, Cells
 from bot.jobs.job import Job, Outcome
 from bot.jobs.questions import rulebook_of
 from bot.jobs.review.judging import review
 from bot.jobs.review.wording import check_run, unfinished_check_run
-from bot.matching.layout import MAX_FILES, MAX_TOTAL_BYTES, is_own_file
+from bot.jobs.sandbox.pool import AVAILABLE, Sandbox, SandboxPool
+from bot.matching.paths import MAX_FILES, MAX_TOTAL_BYTES, is_own_file
 
 REVIEW_SECONDS = 30.0
 _LATEST_ISSUES = 500
@@ -25,8 +25,10 @@ UNTOUCHED = "the pull request changes none of firstreply's files"
 _Turn = Callable[[], Awaitable[object]]
 
 
-async def check_pull_request(job: Job, api: Api, cells: Cells, *, turn: _Turn, dry_run: bool) -> Outcome:
-    check = PullRequestCheck(job, api, cells)
+async def check_pull_request(
+    job: Job, api: Api, sandboxes: SandboxPool, *, turn: _Turn, dry_run: bool
+) -> Outcome:
+    check = PullRequestCheck(job, api, sandboxes)
     run = await check.judge()
     if run is None:
         return Outcome(reason=UNTOUCHED)
@@ -38,8 +40,8 @@ async def check_pull_request(job: Job, api: Api, cells: Cells, *, turn: _Turn, d
 class PullRequestCheck:
     """`cells` should be apart from those of live replies, which then never wait for a check."""
 
-    def __init__(self, job: Job, api: Api, cells: Cells) -> None:
-        self._job, self._api, self._cells = job, api, cells
+    def __init__(self, job: Job, api: Api, sandboxes: SandboxPool) -> None:
+        self._job, self._api, self._cells = job, api, sandboxes
         self._calls = PullCalls(api, job.repository, job.number, job.head_sha or "")
 
     async def judge(self) -> CheckRun | None:
@@ -50,7 +52,7 @@ class PullRequestCheck:
         if not changed and not strays:
             return None
         job = self._job
-        base, head, issues = await together(
+        base, head, issues = await gather_all(
             fetch_own_files(self._api, job.repository, job.base_sha, examples=True),
             fetch_own_files(self._api, job.repository, job.head_sha, examples=True),
             self._calls.latest_issues(_LATEST_ISSUES),
@@ -62,7 +64,7 @@ class PullRequestCheck:
             )
         try:
             return check_run(
-                await Cell(self._cells, job.installation, merged).ask(review, base, issues, strays)
+                await Sandbox(self._cells, job.installation, merged).ask(review, base, issues, strays)
             )
         except Refused:
             return unfinished_check_run(self._cells.seconds)

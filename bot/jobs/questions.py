@@ -8,21 +8,21 @@ from functools import lru_cache, partial
 from bot.authoring.text_faults import draft_fault
 from bot.decide import decide, explain, requested_finding
 from bot.files import rulebook_from
-from bot.matching.layout import decode_file
+from bot.matching.paths import decode_file
 from bot.matching.rulebook import Rulebook
 from bot.matching.schema import Settings
 from bot.model import Fault, Finding, Issue, Reply
+from bot.planning.commands import Request
+from bot.planning.marker import digest
+from bot.planning.plan import Verdict
 from bot.reading.follow_ups import reporter_text
-from bot.replying.commands import Request
 from bot.replying.compose import compose
-from bot.replying.marker import digest
-from bot.replying.plan import Verdict
 
 _MAX_FAULTS = 20
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Outline:
+class RulebookSummary:
     """What a rulebook says before it has seen any issue. `checked` is by response id."""
 
     settings: Settings
@@ -48,9 +48,9 @@ def _without_drafts(rulebook: Rulebook) -> Rulebook:
     return replace(rulebook, responses=responses, faults=(*rulebook.faults, *filter(None, faults.values())))
 
 
-def outline(rulebook: Rulebook) -> Outline:
+def outline(rulebook: Rulebook) -> RulebookSummary:
     rulebook = _live(rulebook)
-    return Outline(
+    return RulebookSummary(
         settings=rulebook.settings,
         settings_broken=rulebook.settings_broken,
         faults=rulebook.faults[:_MAX_FAULTS],

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from bot.github.api import Api
 from bot.github.errors import InstallationGone, Refused, Transient
 from bot.github.own_files import OwnFiles, OwnFilesReader
-from bot.jobs.cells.cell import Cells
 from bot.jobs.job import Job
-from bot.jobs.judge import Judge
+from bot.jobs.judge import RulebookRunner
+from bot.jobs.sandbox.pool import SandboxPool
 from bot.model import Fault
 
 FRESH_SECONDS = 60.0
@@ -24,7 +24,7 @@ class _Known:
     reader: OwnFilesReader = field(default_factory=OwnFilesReader)
     reading: asyncio.Lock = field(default_factory=asyncio.Lock)
     files: OwnFiles | None = None
-    judge: Judge | None = None
+    judge: RulebookRunner | None = None
     fresh_until: float = 0.0
     size: int = 0
 
@@ -40,14 +40,14 @@ class Rulebooks:
         *,
         on_fault: Callable[[str, Fault], None] | None = None,
         fresh_seconds: float = FRESH_SECONDS,
-        cells: Cells | None = None,
+        sandboxes: SandboxPool | None = None,
     ) -> None:
         self._on_fault = on_fault
         self._fresh_seconds = fresh_seconds
-        self._cells = cells or Cells()
+        self._cells = sandboxes or SandboxPool()
         self._known: OrderedDict[int, _Known] = OrderedDict()
 
-    async def judge(self, api: Api, job: Job) -> Judge:
+    async def judge(self, api: Api, job: Job) -> RulebookRunner:
         """When the files cannot be read it raises, since old or no settings might say to write."""
         if job.repository_id not in self._known:
             self._known[job.repository_id] = _Known()
@@ -61,7 +61,7 @@ class Rulebooks:
                     self._trim(known)
             return known.judge
 
-    async def _refreshed(self, known: _Known, api: Api, job: Job) -> Judge:
+    async def _refreshed(self, known: _Known, api: Api, job: Job) -> RulebookRunner:
         asked_at = time.monotonic()
         try:
             files = await known.reader.read(api, job.repository)
@@ -71,7 +71,7 @@ class Rulebooks:
             raise Transient(f"the repository's own files cannot be read: {error}") from None
         judge = known.judge
         if judge is None or files != known.files:
-            judge = await Judge.of(files, self._cells, job.installation)
+            judge = await RulebookRunner.of(files, self._cells, job.installation)
             if self._on_fault:
                 for fault in judge.outline.faults:
                     self._on_fault(job.repository, fault)

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from bot.github.auth import GitHub
 from bot.github.issues import IssueCalls
 from bot.jobs.answer import Answer
-from bot.jobs.cells.cell import Cells
 from bot.jobs.job import Job, Outcome
 from bot.jobs.labels import LabelMaker
 from bot.jobs.poll import ReactionPoll
 from bot.jobs.ports import Pacer, Records, Turns
 from bot.jobs.pull_request import REVIEW_SECONDS, check_pull_request
 from bot.jobs.rulebooks import Rulebooks
+from bot.jobs.sandbox.pool import SandboxPool
 from bot.jobs.sight import Sight
-from bot.replying.reception import Place
+from bot.planning.feedback import IssueRef
 
 
 class Runner:
@@ -32,7 +32,7 @@ class Runner:
         self._records = records
         self._dry_run = dry_run
         self._rulebooks = rulebooks or Rulebooks()
-        self._reviews = Cells(REVIEW_SECONDS)
+        self._reviews = SandboxPool(REVIEW_SECONDS)
         self._labels = LabelMaker()
         self._poll = ReactionPoll(github, records) if records else None
 
@@ -70,10 +70,10 @@ class Runner:
             await self._poll.look_at_due()
 
 
-def _place(job: Job) -> Place | None:
+def _place(job: Job) -> IssueRef | None:
     if job.installation is None:
         return None
-    return Place(
+    return IssueRef(
         installation=job.installation,
         repository_id=job.repository_id,
         repository=job.repository,

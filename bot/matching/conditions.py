@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Literal
 
-from bot.matching.facts import Fact, Hit, OwnText, Scene, Variable, holds, unknown
-from bot.matching.keywords import Need
+from bot.matching.context import ConditionResult, Hit, MatchContext, OwnText, Variable, holds, unknown
+from bot.matching.keywords import RequiredWords
 from bot.matching.patterns import Pattern
 from bot.model import Evidence
 from bot.reading.constraints import Range
@@ -27,7 +27,7 @@ class _Patterns:
         return f"{self.key}: {' and '.join(pattern.source for pattern in self.patterns)}"
 
     @property
-    def needs(self) -> list[Need]:
+    def needs(self) -> list[RequiredWords]:
         return [need for pattern in self.patterns for need in pattern.needs]
 
     @property
@@ -40,8 +40,8 @@ class ErrorCondition(_Patterns):
     def variables(self) -> Iterable[str]:
         return [*super().variables, "address", "resource_type"]
 
-    def check(self, scene: Scene) -> Fact:
-        report = scene.report
+    def check(self, context: MatchContext) -> ConditionResult:
+        report = context.report
         # A title or sentence that quotes a pasted error says less than the error, so it is only a fallback.
         fact = holds(self._hits(report.errors), "")
         if fact.truth:
@@ -76,13 +76,13 @@ class ErrorCondition(_Patterns):
 
 
 class WordsCondition(_Patterns):
-    def check(self, scene: Scene) -> Fact:
-        passage = scene.report.prose if self.key == "prose" else scene.report.text
+    def check(self, context: MatchContext) -> ConditionResult:
+        passage = context.report.prose if self.key == "prose" else context.report.text
         evidence: list[Evidence] = []
         variables: dict[str, Variable] = {}
         for pattern in self.patterns:
             if not (match := pattern.search(passage.text, affirmed=self.silences)):
-                return Fact(
+                return ConditionResult(
                     False,
                     note="the reporter's words do not match" if self.key == "prose" else "no text matches",
                 )
@@ -90,14 +90,14 @@ class WordsCondition(_Patterns):
                 Evidence(line=passage.line_at(match.start), text=" ".join(match.fragment.split()))
             )
             variables |= match.captures
-        return Fact(True, (Hit(tuple(evidence), variables),))
+        return ConditionResult(True, (Hit(tuple(evidence), variables),))
 
 
 class _Plain:
     """A condition that needs no particular word and captures nothing."""
 
     @property
-    def needs(self) -> list[Need]:
+    def needs(self) -> list[RequiredWords]:
         return []
 
     @property
@@ -113,11 +113,11 @@ class RaisedByCondition(_Plain):
     def label(self) -> str:
         return f"raised_by: {', '.join(self.types)}"
 
-    def check(self, scene: Scene) -> Fact:
-        address = scene.error.block_address if scene.error else None
+    def check(self, context: MatchContext) -> ConditionResult:
+        address = context.error.block_address if context.error else None
         if address and not any(fnmatchcase(address.rpartition(".")[0], glob) for glob in self.types):
-            return Fact(False, note=f"the error names {address}")
-        return Fact(True, (Hit(),))
+            return ConditionResult(False, note=f"the error names {address}")
+        return ConditionResult(True, (Hit(),))
 
 
 @dataclass(frozen=True)
@@ -130,17 +130,17 @@ class VersionCondition(_Plain):
     def label(self) -> str:
         return f"version: {self.name} {self.written}"
 
-    def check(self, scene: Scene) -> Fact:
-        versions = scene.report.versions.get(self.name)
+    def check(self, context: MatchContext) -> ConditionResult:
+        versions = context.report.versions.get(self.name)
         if not versions:
             return unknown(f"the issue gives no version of {self.name}")
         verdicts = {version.range.meets(self.constraint) for version in versions}
         given = f"{self.name} {' and '.join(dict.fromkeys(version.text for version in versions))}"
         if verdicts == {True}:
-            return Fact(
+            return ConditionResult(
                 True, (Hit((Evidence(line=versions[0].line, text=f"{self.name} {versions[0].text}"),)),)
             )
-        return Fact(False if verdicts == {False} else None, note=f"the issue gives {given}")
+        return ConditionResult(False if verdicts == {False} else None, note=f"the issue gives {given}")
 
 
 @dataclass(frozen=True)
@@ -151,15 +151,15 @@ class LookupCondition(_Plain):
     def label(self) -> str:
         return f"lookup: {', '.join(self.columns)}"
 
-    def check(self, scene: Scene) -> Fact:
-        values = {column: scene.value(column) for column in self.columns}
+    def check(self, context: MatchContext) -> ConditionResult:
+        values = {column: context.value(column) for column in self.columns}
         if missing := [column for column, value in values.items() if not value]:
             return unknown(f"nothing captured {missing[0]}")
         hits = (
             Hit(
                 variables={name: OwnText(", ".join(cell)) for name, cell in row.items() if name not in values}
             )
-            for row in scene.table
+            for row in context.table
             if all(value in row.get(column, ()) for column, value in values.items())
         )
         return holds(hits, f"no row has {' and '.join(values.values())}")

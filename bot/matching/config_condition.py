@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from bot.matching.facts import Fact, Hit, Scene, Variable, header, holds, shown, unknown
-from bot.matching.keywords import Need, any_of, needs_of_name
+from bot.matching.context import ConditionResult, Hit, MatchContext, Variable, header, holds, shown, unknown
+from bot.matching.keywords import RequiredWords, any_of, needs_of_name
 from bot.matching.patterns import Pattern
 from bot.model import Evidence
 from bot.reading.hcl.configuration import Configuration, Setting
@@ -22,15 +22,15 @@ class ValueTest:
     matches: Pattern | None
     refers_to: tuple[str, ...]
 
-    def check(self, configuration: Configuration, block: Block, path: str) -> Fact:
+    def check(self, configuration: Configuration, block: Block, path: str) -> ConditionResult:
         if self.is_set is False:
-            return Fact(
+            return ConditionResult(
                 lacking := configuration.lacks(block, path), (Hit(),) if lacking else (), f"{path} may be set"
             )
         settings = configuration.settings(block, path)
         if not settings:
             if configuration.lacks(block, path):
-                return Fact(False, note=f"{block.address} has no {path}")
+                return ConditionResult(False, note=f"{block.address} has no {path}")
             return unknown(f"{path} may be in a part of {block.address} that is not shown")
         results = [self._test(configuration, setting) for setting in settings]
         fact = holds((result for result in results if isinstance(result, Hit)), "")
@@ -38,7 +38,7 @@ class ValueTest:
             return fact
         if None in results:
             return unknown(f"the value of {path} is not shown")
-        return Fact(False, note=f"{block.address} has {shown(settings[0]).text}")
+        return ConditionResult(False, note=f"{block.address} has {shown(settings[0]).text}")
 
     def _test(self, configuration: Configuration, setting: Setting) -> Hit | bool | None:
         if not setting.is_set and self.equals != "":
@@ -95,7 +95,7 @@ class ConfigCondition:
         return f"config: {', '.join(parts)}"
 
     @property
-    def needs(self) -> list[Need]:
+    def needs(self) -> list[RequiredWords]:
         paths = [path for path, test in self.has.items() if test.is_set is not False]
         needs = [] if self.or_fragment else any_of([needs_of_name(glob) for _, glob in self.types])
         return needs + [need for path in paths for need in needs_of_name(path)]
@@ -104,10 +104,10 @@ class ConfigCondition:
     def variables(self) -> Iterable[str]:
         return [name for test in self.has.values() if test.matches for name in test.matches.groups]
 
-    def check(self, scene: Scene) -> Fact:
+    def check(self, context: MatchContext) -> ConditionResult:
         kinds = self.types or [(kind, "*") for kind in ("resource", "data", "module", "provider", "loose")]
-        blocks = dict.fromkeys(block for kind, glob in kinds for block in scene.blocks(kind, glob))
-        configuration = scene.report.configuration
+        blocks = dict.fromkeys(block for kind, glob in kinds for block in context.blocks(kind, glob))
+        configuration = context.report.configuration
         facts = [self._check_block(configuration, block) for block in blocks]
         if self.or_fragment and (fragment := self._check_block(configuration, configuration.loose)).truth:
             facts.append(fragment)
@@ -116,16 +116,16 @@ class ConfigCondition:
         fact = holds((hit for each in facts for hit in each.hits), "")
         return fact if fact.truth else next((each for each in facts if each.truth is None), facts[0])
 
-    def _check_block(self, configuration: Configuration, block: Block) -> Fact:
+    def _check_block(self, configuration: Configuration, block: Block) -> ConditionResult:
         facts = [test.check(configuration, block, path) for path, test in self.has.items()]
         for path in self.lacks:
             lacking = configuration.lacks(block, path)
             note = (
                 f"{block.address} has {path}" if lacking is False else f"{block.address} is not wholly shown"
             )
-            facts.append(Fact(lacking, (Hit(),) if lacking else (), note))
+            facts.append(ConditionResult(lacking, (Hit(),) if lacking else (), note))
         if failed := [fact for fact in facts if not fact.truth]:
             return next((fact for fact in failed if fact.truth is False), failed[0])
         evidence: list[Evidence] = [each for fact in facts for each in fact.hits[0].evidence]
         variables = {name: value for fact in facts for name, value in fact.hits[0].variables.items()}
-        return Fact(True, (Hit(tuple(evidence or [header(block)]), variables),))
+        return ConditionResult(True, (Hit(tuple(evidence or [header(block)]), variables),))

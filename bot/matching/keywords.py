@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import reduce
 
 # One of these words must occur.
-Need = frozenset[str]
+RequiredWords = frozenset[str]
 
 _MIN_LENGTH = 3
 _MAX_NEEDS = 16
@@ -26,19 +26,19 @@ _PIECE = re.compile(
 _WORD = re.compile(r"[A-Za-z0-9_]+")
 
 
-def needs_of(pattern: str) -> list[Need]:
+def needs_of(pattern: str) -> list[RequiredWords]:
     """Every need must be met. With none, any text may match."""
     if pattern.count("(") > 200:
         return []
     return _alternatives(_PIECE.finditer(pattern))
 
 
-def needs_of_name(glob: str) -> list[Need]:
+def needs_of_name(glob: str) -> list[RequiredWords]:
     """The same for the name of a block or an argument, which may be a glob."""
     return _best([_need(word) for word in _WORD.findall(re.sub(r"\[.*?\]", "*", glob))])
 
 
-def any_of(options: list[list[Need]]) -> list[Need]:
+def any_of(options: list[list[RequiredWords]]) -> list[RequiredWords]:
     """The needs of a choice, given those of each option."""
     if len(options) == 1:
         return options[0]
@@ -49,21 +49,21 @@ def any_of(options: list[list[Need]]) -> list[Need]:
     return reduce(lambda ours, theirs: _best([one | other for one in ours for other in theirs]), options)
 
 
-def _need(word: str) -> Need:
+def _need(word: str) -> RequiredWords:
     return frozenset([word.lower()] if len(word) >= _MIN_LENGTH else [])
 
 
-def _best(needs: list[Need]) -> list[Need]:
+def _best(needs: list[RequiredWords]) -> list[RequiredWords]:
     """Long words are the rare ones. A need says nothing beside another that is part of it."""
     distinct = dict.fromkeys(filter(None, needs))
     ranked = sorted(distinct, key=lambda need: -min(map(len, need)))[: 4 * _MAX_NEEDS]
     return [need for need in ranked if not any(other < need for other in ranked)][:_MAX_NEEDS]
 
 
-def _alternatives(pieces: Iterator[re.Match[str]]) -> list[Need]:
-    options: list[list[Need]] = []
-    settled: list[Need] = []
-    last: list[Need] = []
+def _alternatives(pieces: Iterator[re.Match[str]]) -> list[RequiredWords]:
+    options: list[list[RequiredWords]] = []
+    settled: list[RequiredWords] = []
+    last: list[RequiredWords] = []
     word = ""
     for piece in pieces:
         if piece["flags"]:

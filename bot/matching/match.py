@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.matching.conditions import LookupCondition
-from bot.matching.facts import Condition, Hit, OwnText, Scene, Variable
+from bot.matching.context import Condition, Hit, MatchContext, OwnText, Variable
 from bot.matching.response import Alternative, Response
 from bot.model import Certainty, Evidence
 from bot.reading.errors import ErrorMessage
 from bot.reading.report import Report
-from bot.reading.stance import Mention, Stance, find_stance
+from bot.reading.silence import Mention, SilenceReason, find_stance
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,43 +26,43 @@ class Match:
 
 def match(response: Response, report: Report, alternatives: Iterable[Alternative]) -> Match | None:
     """The surest of these alternatives that holds and is not silenced, and of those the first."""
-    start = Scene(report, response.table)
+    start = MatchContext(report, response.table)
     for alternative in sorted(
         alternatives, key=lambda each: (each.certainty or response.certainty) != "certain"
     ):
-        for scene in scenes(alternative, start):
+        for context in contexts(alternative, start):
             # An `unless` that ran out of checks has not been shown to be false.
-            if not any_holds(response.unless, scene) and next(scene.checks_left, None) is not None:
-                stance = stance_on(response, report, scene.evidence[0] if scene.error else None)
-                return None if stance else _complete(response, alternative, scene)
+            if not any_holds(response.unless, context) and next(context.checks_left, None) is not None:
+                stance = stance_on(response, report, context.evidence[0] if context.error else None)
+                return None if stance else _complete(response, alternative, context)
     return None
 
 
-def scenes(alternative: Alternative, scene: Scene) -> Iterator[Scene]:
+def contexts(alternative: Alternative, context: MatchContext) -> Iterator[MatchContext]:
     """Each way in which the alternative holds."""
-    occurs = scene.report.squeezed.__contains__
+    occurs = context.report.squeezed.__contains__
     if not all(any(map(occurs, need)) for need in alternative.needs):
         return iter(())
 
-    def extend(conditions: Sequence[Condition], scene: Scene) -> Iterator[Scene]:
+    def extend(conditions: Sequence[Condition], context: MatchContext) -> Iterator[MatchContext]:
         if not conditions:
-            yield scene
-        elif next(scene.checks_left, None) is not None:
-            for hit in conditions[0].check(scene).hits:
-                yield from extend(conditions[1:], scene.after(hit))
+            yield context
+        elif next(context.checks_left, None) is not None:
+            for hit in conditions[0].check(context).hits:
+                yield from extend(conditions[1:], context.after(hit))
 
-    found = extend(alternative.conditions, scene)
+    found = extend(alternative.conditions, context)
     return (each for each in found if not any_holds(alternative.unless, each))
 
 
-def any_holds(alternatives: Iterable[Alternative], scene: Scene) -> Scene | None:
-    return next((found for alternative in alternatives for found in scenes(alternative, scene)), None)
+def any_holds(alternatives: Iterable[Alternative], context: MatchContext) -> MatchContext | None:
+    return next((found for alternative in alternatives for found in contexts(alternative, context)), None)
 
 
-def stance_on(response: Response, report: Report, error: Evidence | None) -> Stance | None:
+def stance_on(response: Response, report: Report, error: Evidence | None) -> SilenceReason | None:
     """Why the reporter needs no reply about this `error`, if they need none."""
-    if error and report.only_tells_of(error):
-        return Stance("the error is only mentioned in passing", error)
+    if error and report.is_passing_mention(error):
+        return SilenceReason("the error is only mentioned in passing", error)
 
     def names_remedy(text: str) -> bool:
         return any(pattern.occurs_in(text) for pattern in response.remedy)
@@ -78,42 +78,42 @@ def stance_on(response: Response, report: Report, error: Evidence | None) -> Sta
 
 
 def variables_for(
-    response: Response, scene: Scene, case: str | None, certainty: Certainty
+    response: Response, context: MatchContext, case: str | None, certainty: Certainty
 ) -> dict[str, Variable]:
     """What the conditions captured, with the flags and what those captured."""
     variables: dict[str, Variable] = {}
     for name, alternatives in response.flags.items():
-        found = any_holds(alternatives, scene)
+        found = any_holds(alternatives, context)
         variables |= {**(found.variables if found else {}), name: found is not None}
-    variables |= scene.variables
-    variables |= {"certainty": OwnText(certainty), "evidence": tuple(each.text for each in scene.evidence)}
+    variables |= context.variables
+    variables |= {"certainty": OwnText(certainty), "evidence": tuple(each.text for each in context.evidence)}
     return variables | ({"case": OwnText(case)} if case else {})
 
 
-def _complete(response: Response, alternative: Alternative, scene: Scene) -> Match:
+def _complete(response: Response, alternative: Alternative, context: MatchContext) -> Match:
     certainty = alternative.certainty or response.certainty
-    variables = variables_for(response, scene, alternative.case, certainty)
-    evidence = tuple(dict.fromkeys(each for each in scene.evidence if each.text.strip()))
-    return Match(response, certainty, alternative.case, evidence, variables, scene.error)
+    variables = variables_for(response, context, alternative.case, certainty)
+    evidence = tuple(dict.fromkeys(each for each in context.evidence if each.text.strip()))
+    return Match(response, certainty, alternative.case, evidence, variables, context.error)
 
 
 def requested(response: Response, report: Report, values: dict[str, Variable]) -> Match:
     """The response whatever its conditions, with the captures of an alternative that holds, if one does."""
-    start = Scene(report, response.table)
+    start = MatchContext(report, response.table)
     wanted = [each for each in response.when if values.get("case") in (None, each.case)]
-    alternative, scene = next(
-        ((each, scene) for each in wanted for scene in scenes(each, start)), (None, start)
+    alternative, context = next(
+        ((each, context) for each in wanted for context in contexts(each, start)), (None, start)
     )
     case = str(values["case"]) if "case" in values else alternative.case if alternative else None
     certainty = (alternative.certainty if alternative else None) or response.certainty
-    scene = scene.after(Hit(variables=values))
+    context = context.after(Hit(variables=values))
     for condition in (each for one in wanted for each in one.conditions if isinstance(each, LookupCondition)):
-        scene = next((scene.after(hit) for hit in condition.check(scene).hits), scene)
-    variables = variables_for(response, scene, case, certainty)
-    return Match(response, certainty, case, tuple(dict.fromkeys(scene.evidence)), variables, scene.error)
+        context = next((context.after(hit) for hit in condition.check(context).hits), context)
+    variables = variables_for(response, context, case, certainty)
+    return Match(response, certainty, case, tuple(dict.fromkeys(context.evidence)), variables, context.error)
 
 
-def without_yielders(matches: Sequence[Match]) -> list[Match]:
+def drop_superseded(matches: Sequence[Match]) -> list[Match]:
     """Drops each match that gives way to another on the same error."""
     return [each for each in matches if not any(yields(each, other) for other in matches)]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import re2
 
-from bot.matching.keywords import Need, needs_of
+from bot.matching.keywords import RequiredWords, needs_of
 from bot.reading.phrases import DENIES
 from bot.reading.secrets import excerpt
 
@@ -55,7 +55,7 @@ class Pattern:
         self.groups: dict[str, int] = {_text(name): index for name, index in self._regexp.groupindex.items()}
 
     @cached_property
-    def needs(self) -> list[Need]:
+    def needs(self) -> list[RequiredWords]:
         return needs_of(self.source)
 
     def occurs_in(self, text: str) -> bool:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 
-from bot.matching.facts import Condition, Row
-from bot.matching.keywords import Need
+from bot.matching.context import Condition, Row
+from bot.matching.keywords import RequiredWords
 from bot.matching.patterns import Pattern
 from bot.matching.template import Template
 from bot.model import Certainty
@@ -23,7 +23,7 @@ class Alternative:
     unless: tuple["Alternative", ...] = ()
 
     @cached_property
-    def needs(self) -> list[Need]:
+    def needs(self) -> list[RequiredWords]:
         return [need for condition in self.conditions for need in condition.needs]
 
 

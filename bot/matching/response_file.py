@@ -12,10 +12,10 @@ from bot.matching.conditions import (
     WordsCondition,
 )
 from bot.matching.config_condition import ConfigCondition, ValueTest
+from bot.matching.context import Condition
 from bot.matching.documents import Document, Faulty, Place, nearest, read_yaml
-from bot.matching.facts import Condition
-from bot.matching.layout import RESPONSE_ID, id_of
 from bot.matching.matchers.registry import MATCHERS
+from bot.matching.paths import RESPONSE_ID, id_of
 from bot.matching.patterns import BadPattern, Pattern
 from bot.matching.response import Alternative, Response
 from bot.matching.schema import AlternativeSpec, ConditionsSpec, ConfigSpec, ResponseSpec

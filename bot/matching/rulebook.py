@@ -7,8 +7,7 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 
 from bot.matching.documents import Faulty, read_yaml
-from bot.matching.gate import Gate
-from bot.matching.layout import (
+from bot.matching.paths import (
     EXAMPLES_SUFFIX,
     MAX_FILE_BYTES,
     MAX_FILES,
@@ -19,6 +18,7 @@ from bot.matching.layout import (
     id_of,
     is_own_file,
 )
+from bot.matching.prefilter import Prefilter
 from bot.matching.response import Alternative, Response
 from bot.matching.response_file import read_response
 from bot.matching.schema import Settings
@@ -52,9 +52,9 @@ class Rulebook:
         return found
 
     @cached_property
-    def _gate(self) -> Gate[tuple[Response, Alternative]]:
+    def _gate(self) -> Prefilter[tuple[Response, Alternative]]:
         enabled = [response for response in self.responses.values() if self.is_enabled(response.id)]
-        return Gate([((response, each), each.needs) for response in enabled for each in response.when])
+        return Prefilter([((response, each), each.needs) for response in enabled for each in response.when])
 
 
 def _among(response_id: str, globs: Iterable[str]) -> bool:

@@ -9,8 +9,8 @@ import jinja2
 from jinja2 import nodes
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from bot.matching.context import OwnText, Variable
 from bot.matching.documents import Faulty, nearest
-from bot.matching.facts import OwnText, Variable
 from bot.model import Fault
 
 MAX_LENGTH = 16_000

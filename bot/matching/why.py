@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.matching.facts import MAX_CHECKS, Scene
-from bot.matching.match import scenes
+from bot.matching.context import MAX_CHECKS, MatchContext
+from bot.matching.match import contexts
 from bot.matching.response import Alternative, Response
 from bot.model import Evidence
 from bot.reading.report import Report
@@ -38,7 +38,7 @@ class Trace:
 
 def trace(response: Response, report: Report) -> Iterator[Trace]:
     """Every `when`, then every `unless` as it fares beside the `when` that came nearest."""
-    start = Scene(report, response.table)
+    start = MatchContext(report, response.table)
     traced = [_trace("when", alternative, start) for alternative in response.when]
     yield from (each for each, _ in traced)
     _, nearest = max(
@@ -47,20 +47,22 @@ def trace(response: Response, report: Report) -> Iterator[Trace]:
     yield from (_trace("unless", alternative, nearest)[0] for alternative in response.unless)
 
 
-def _trace(key: Literal["when", "unless"], alternative: Alternative, scene: Scene) -> tuple[Trace, Scene]:
-    scene = replace(scene, checks_left=iter(range(MAX_CHECKS)))
+def _trace(
+    key: Literal["when", "unless"], alternative: Alternative, context: MatchContext
+) -> tuple[Trace, MatchContext]:
+    context = replace(context, checks_left=iter(range(MAX_CHECKS)))
     bare = Alternative(alternative.line, alternative.conditions)
-    goal = next(scenes(alternative, scene), None) or next(scenes(bare, scene), None)
+    goal = next(contexts(alternative, context), None) or next(contexts(bare, context), None)
     steps = []
     for condition in alternative.conditions:
-        fact = condition.check(scene)
+        fact = condition.check(context)
         # Of the ways in which a condition holds, follow the one on which the others hold too.
         on_course = (hit for hit in fact.hits if goal and set(hit.evidence) <= set(goal.evidence))
         hit = next(on_course, fact.hits[0] if fact.hits else None)
         evidence, note = (hit.evidence, "") if hit else ((), fact.note)
         steps.append(Step(condition=condition.label, truth=fact.truth, evidence=evidence, note=note))
-        scene = scene.after(hit) if hit else scene
-    unless = tuple(_trace("unless", each, scene)[0] for each in alternative.unless)
+        context = context.after(hit) if hit else context
+    unless = tuple(_trace("unless", each, context)[0] for each in alternative.unless)
     return Trace(
         key=key, line=alternative.line, case=alternative.case, steps=tuple(steps), unless=unless
-    ), scene
+    ), context

@@ -3,7 +3,6 @@
 from functools import cached_property
 
 from bot.model import Evidence, Issue
-from bot.reading.anecdotes import is_anecdote
 from bot.reading.cleaning import clean, squeeze
 from bot.reading.errors import Diagnostics, ErrorMessage, find_errors, unescaped
 from bot.reading.follow_ups import reporter_text
@@ -12,6 +11,7 @@ from bot.reading.hcl.parser import Document, parse
 from bot.reading.kind import Kind, kind_of
 from bot.reading.layout import WALL, Layout, lay_out
 from bot.reading.passage import Passage, Span, blank
+from bot.reading.passing_mentions import is_passing_mention
 from bot.reading.plans import find_plans
 from bot.reading.prose import Remainder
 from bot.reading.versions import Version, find_versions
@@ -76,12 +76,12 @@ class Report:
         text = blank(self._layout.text, [*self._document.code, *self._document.comments])
         return find_versions(self._layout, text, self.configuration, self.issue.repository)
 
-    def only_tells_of(self, error: Evidence) -> bool:
+    def is_passing_mention(self, error: Evidence) -> bool:
         """Whether the error that holds this fragment is an anecdote, and not what the issue is about."""
         if any(error.line in each.passage.lines[1:] for each in self.errors):
             return False
         others_pasted = any(each.line != error.line for each in self.errors)
-        return is_anecdote(self._layout, error, others_pasted=others_pasted)
+        return is_passing_mention(self._layout, error, others_pasted=others_pasted)
 
     @cached_property
     def _layout(self) -> Layout:

@@ -1,1 +1,1 @@
-"""From findings to the comment, the labels and the writes still missing."""
+"""From matches to findings, and from findings to the comment and its labels."""

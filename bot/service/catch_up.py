@@ -8,7 +8,7 @@ import structlog
 from bot.github.api import Api
 from bot.github.deliveries import Attempt, attempts, payload_of
 from bot.github.errors import Refused
-from bot.github.insist import insist
+from bot.github.insist import retry_read
 from bot.jobs.events import Ignored, job_from_event, may_need_job
 from bot.jobs.job import Job
 from bot.model import BadInput
@@ -87,7 +87,7 @@ class CatchUp:
             return
         job: Job | Ignored
         try:
-            payload = await insist(lambda: payload_of(self._api, attempt), _TRIES)
+            payload = await retry_read(lambda: payload_of(self._api, attempt), _TRIES)
             job = job_from_event(attempt.event, payload)
         except (BadInput, Refused) as error:
             job = Ignored(str(error))

@@ -45,11 +45,11 @@ class Periodic:
     async def repeat(self) -> None:
         failures = 0
         while True:
-            insist = failures > 0 or self._wanted.is_set()
+            retry_read = failures > 0 or self._wanted.is_set()
             self._wanted.clear()
             try:
                 # A little under the period, or a timer that fires early would skip a whole one.
-                if not self._shared or await self._shared.start(self._name, self._every * 0.9) or insist:
+                if not self._shared or await self._shared.start(self._name, self._every * 0.9) or retry_read:
                     await self._task()
                 failures = 0
             except Exception as error:

@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.replying.reception import Place, Reception
+from bot.planning.feedback import Feedback, IssueRef
 from bot.store.database import Database, insert
 from bot.store.record_tables import commands, replies, reply_responses, repositories, same_issue, shadowed
 
@@ -22,38 +22,38 @@ class Records:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def comment_id(self, place: Place) -> int | None:
+    async def comment_id(self, place: IssueRef) -> int | None:
         query = sa.select(replies.c.comment_id).where(_at(replies, place))
         found: int | None = await self._database.run(lambda connection: connection.scalar(query))
         return found
 
-    async def note_reception(self, place: Place, reception: Reception, now: float) -> None:
+    async def record_feedback(self, place: IssueRef, feedback: Feedback, now: float) -> None:
         """A deletion, an edit or a `wrong` stays counted, whatever the comment becomes afterwards."""
         seen: dict[str, Any] = {
-            "labels_removed": reception.labels_removed,
-            "closed_by_reporter": int(reception.closed_by_reporter),
+            "labels_removed": feedback.labels_removed,
+            "closed_by_reporter": int(feedback.closed_by_reporter),
         }
-        if reception.thumbs:
-            seen |= {"thumbs_up": reception.thumbs.up, "thumbs_down": reception.thumbs.down}
-        if reception.edited:
+        if feedback.thumbs:
+            seen |= {"thumbs_up": feedback.thumbs.up, "thumbs_down": feedback.thumbs.down}
+        if feedback.edited:
             seen["edited"] = 1
 
         def work(connection: sa.Connection) -> None:
             _note_repository(connection, place)
-            if reception.comment_id is None:
+            if feedback.comment_id is None:
                 connection.execute(replies.update().where(_at(replies, place)).values(deleted=1, **seen))
                 return
             first = {"at": now, "look_at": now + _FIRST_LOOK}
-            _put(connection, replies, _key(place), {"comment_id": reception.comment_id, **seen}, first)
-            for response, checked in reception.responses.items():
+            _put(connection, replies, _key(place), {"comment_id": feedback.comment_id, **seen}, first)
+            for response, checked in feedback.responses.items():
                 facts = ({"checked": checked} if checked else {}) | (
-                    {"wrong": 1} if response in reception.wrong else {}
+                    {"wrong": 1} if response in feedback.wrong else {}
                 )
                 _put(connection, reply_responses, _key(place, response=response), facts)
 
         await self._database.run(work)
 
-    async def note_shadowed(self, place: Place, responses: Sequence[str], now: float) -> None:
+    async def note_shadowed(self, place: IssueRef, responses: Sequence[str], now: float) -> None:
         def work(connection: sa.Connection) -> None:
             _note_repository(connection, place)
             for response in responses:
@@ -61,14 +61,16 @@ class Records:
 
         await self._database.run(work)
 
-    async def note_command(self, place: Place, comment_id: int, refusal: str | None, now: float) -> None:
+    async def note_command(self, place: IssueRef, comment_id: int, refusal: str | None, now: float) -> None:
         def work(connection: sa.Connection) -> None:
             _note_repository(connection, place)
             _put(connection, commands, _key(place, comment_id=comment_id), {"refusal": refusal}, {"at": now})
 
         await self._database.run(work)
 
-    async def take_due(self, now: float, per_installation: int, *, everything: bool = False) -> list[Place]:
+    async def take_due(
+        self, now: float, per_installation: int, *, everything: bool = False
+    ) -> list[IssueRef]:
         """Reactions come early, so the gap between looks is half the reply's age, for 30 days."""
         rank = sa.func.row_number().over(
             partition_by=repositories.c.installation, order_by=replies.c.at.desc()
@@ -80,11 +82,11 @@ class Records:
             .subquery()
         )
 
-        def work(connection: sa.Connection) -> list[Place]:
+        def work(connection: sa.Connection) -> list[IssueRef]:
             places = []
             query = sa.select(due).where(due.c.rank <= per_installation).order_by(due.c.rank)
             for row in connection.execute(query).all():
-                place = Place(
+                place = IssueRef(
                     installation=row.installation,
                     repository_id=row.repository_id,
                     repository=row.name,
@@ -114,15 +116,15 @@ class Records:
         await self._database.run(work)
 
 
-def _at(table: sa.Table, place: Place) -> sa.ColumnElement[bool]:
+def _at(table: sa.Table, place: IssueRef) -> sa.ColumnElement[bool]:
     return (table.c.repository_id == place.repository_id) & (table.c.number == place.number)
 
 
-def _key(place: Place, **more: Any) -> dict[str, Any]:
+def _key(place: IssueRef, **more: Any) -> dict[str, Any]:
     return {"repository_id": place.repository_id, "number": place.number, **more}
 
 
-def _note_repository(connection: sa.Connection, place: Place) -> None:
+def _note_repository(connection: sa.Connection, place: IssueRef) -> None:
     facts = {"name": place.repository, "installation": place.installation}
     known = sa.select(repositories.c.name, repositories.c.installation).filter_by(id=place.repository_id)
     # Writing the row anew would lock it, and all of a repository's jobs would queue for that.

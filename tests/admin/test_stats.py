@@ -5,8 +5,8 @@ import sys
 from datetime import date
 
 from bot.admin import stats
-from bot.replying.reception import Place, Reception
-from bot.replying.timeline import Thumbs
+from bot.planning.feedback import Feedback, IssueRef
+from bot.planning.timeline import Thumbs
 from bot.store.records import Records
 from tests.support.jobs import database  # noqa: F401
 
@@ -15,11 +15,11 @@ TODAY = date(2027, 6, 1)
 
 async def note(database, repository_id, response, thumbs_down, checked=None):  # noqa: F811
     for number, down in enumerate(thumbs_down):
-        place = Place(
+        place = IssueRef(
             installation=1, repository_id=repository_id, repository=f"o/r{repository_id}", number=number
         )
-        reception = Reception(comment_id=1, responses={response: checked}, thumbs=Thumbs(down=down))
-        await Records(database).note_reception(place, reception, 0)
+        feedback = Feedback(comment_id=1, responses={response: checked}, thumbs=Thumbs(down=down))
+        await Records(database).record_feedback(place, feedback, 0)
 
 
 async def flags(database, checked=None):  # noqa: F811
@@ -47,7 +47,7 @@ async def test_a_response_is_flagged_when_its_facts_are_over_a_year_old(database
 
 
 async def test_a_reason_reaches_the_terminal_as_text(database):  # noqa: F811
-    place = Place(installation=1, repository_id=1, repository="o/r", number=7)
+    place = IssueRef(installation=1, repository_id=1, repository="o/r", number=7)
     await Records(database).note_command(place, 1, "no id \x1b[2J[red]", 0)
     found = await stats.gather(database, {}, TODAY)
     assert stats.as_lines(found) == [

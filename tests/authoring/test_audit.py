@@ -1,7 +1,7 @@
 import pytest
 
 from bot.authoring.audit import builtin_audit, example_replies, own_audit
-from bot.matching.layout import MAX_FILE_BYTES, MAX_FILES
+from bot.matching.paths import MAX_FILE_BYTES, MAX_FILES
 from tests.support.authoring import EXAMPLES, JAMMED, RESPONSE, SETTINGS, WIDGET, faults
 
 BUILTIN = "azure-ssh-key-ed25519"

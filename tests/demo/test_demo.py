@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from bot.demo.run import run_demo
-from bot.replying.marker import read_marker
+from bot.planning.marker import read_marker
 
 CAUSES = [
     "azure-vm-size-unprefixed",

@@ -9,7 +9,7 @@ from bot.github.auth import App, Token
 from bot.github.errors import InstallationGone, NotFound, RateLimited, Refused, Transient, UnknownOutcome
 from bot.github.issues import IssueCalls
 from bot.model import BadInput
-from bot.replying.timeline import Account
+from bot.planning.timeline import Account
 from tests.support.postgres import free_port
 
 

@@ -5,11 +5,11 @@ import re
 import pyromark
 import pytest
 
-from bot.jobs.cells.cell import Cells
 from bot.jobs.events import job_from_event
 from bot.jobs.pull_request import PullRequestCheck
 from bot.jobs.runner import Runner
-from bot.matching.layout import MAX_FILES
+from bot.jobs.sandbox.pool import SandboxPool
+from bot.matching.paths import MAX_FILES
 from tests.support.proposals import (
     BAD_PATTERN,
     EXAMPLES_PATH,
@@ -172,6 +172,6 @@ async def test_a_review_that_runs_out_of_time_fails_the_check(github, app, provi
     delivery = github.maintainer.open_pull(provider, GOOD).delivery
     job = job_from_event(delivery.event, delivery.payload)
 
-    run = await PullRequestCheck(job, app.api(job.installation), Cells(seconds=1e-6)).judge()
+    run = await PullRequestCheck(job, app.api(job.installation), SandboxPool(seconds=1e-6)).judge()
 
     assert (run.conclusion, run.title) == ("failure", "Not checked")

@@ -12,9 +12,9 @@ from bot.files import load_rulebook
 from bot.github.errors import Refused, Transient
 from bot.github.own_files import fetch_own_files
 from bot.jobs import rulebooks
-from bot.jobs.cells.cell import Cells
 from bot.jobs.questions import rulebook_of
-from bot.matching.layout import MAX_FILE_BYTES, MAX_FILES
+from bot.jobs.sandbox.pool import SandboxPool
+from bot.matching.paths import MAX_FILE_BYTES, MAX_FILES
 from tests.support.jobs import FILES, NOTHING, QUOTA, SETTINGS, TIMEOUT, response, response_path
 
 
@@ -121,7 +121,7 @@ def costly_files():
 
 
 async def test_costly_responses_are_cut_off_and_hold_up_no_other_repository(github, repo, app_bot):
-    app_bot.restart(cells=Cells(seconds=1), fresh_seconds=60)
+    app_bot.restart(sandboxes=SandboxPool(seconds=1), fresh_seconds=60)
     hostile = github.add_repository(f"{repo.owner.login}/hostile", files=costly_files() | FILES)
     assert (await app_bot.opened(hostile)).comments
     stuck = asyncio.create_task(app_bot.opened(hostile, "".join(Random(0).choices("ab", k=65_000))))
@@ -136,7 +136,7 @@ def cell_processes():
     found = []
     for child in psutil.Process().children(recursive=True):
         with suppress(psutil.NoSuchProcess):
-            if "bot.jobs.cells.child" in child.cmdline():
+            if "bot.jobs.sandbox.child" in child.cmdline():
                 found.append((child, child.environ()))
     return found
 

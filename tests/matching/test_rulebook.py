@@ -2,7 +2,7 @@ import pytest
 
 from bot import Issue, decide, load_rulebook
 from bot.files import rulebook_from
-from bot.matching.layout import MAX_FILE_BYTES, MAX_FILES, SETTINGS_PATH
+from bot.matching.paths import MAX_FILE_BYTES, MAX_FILES, SETTINGS_PATH
 from tests.support.reading import PATH, rulebook_with
 
 BUILTIN = "gke-master-cidr-missing"

@@ -2,7 +2,7 @@ import pytest
 
 from bot import Comment, Issue
 from bot.reading.follow_ups import reporter_text
-from bot.reading.stance import Mention, find_stance
+from bot.reading.silence import Mention, find_stance
 from tests.support.reading import report
 
 

@@ -4,8 +4,8 @@ from datetime import date
 import pytest
 import sqlalchemy as sa
 
-from bot.replying.reception import Place, Reception
-from bot.replying.timeline import Thumbs
+from bot.planning.feedback import Feedback, IssueRef
+from bot.planning.timeline import Thumbs
 from bot.store import record_tables
 from bot.store.database import open_database
 from bot.store.records import Records
@@ -13,8 +13,8 @@ from bot.store.tallies import RefusedCommand, Shadowed, refused_commands, shadow
 from tests.support.postgres import database_url  # noqa: F401
 
 DAY = 86_400
-PLACE = Place(installation=1, repository_id=2**40, repository="o/r", number=7)
-REPLY = Reception(comment_id=2**50, responses={"a": date(2026, 1, 2), "b": None})
+PLACE = IssueRef(installation=1, repository_id=2**40, repository="o/r", number=7)
+REPLY = Feedback(comment_id=2**50, responses={"a": date(2026, 1, 2), "b": None})
 TABLES = [table for table in vars(record_tables).values() if isinstance(table, sa.Table)]
 
 
@@ -40,8 +40,8 @@ async def test_the_tables_are_as_the_migrations_make_them(database):
 async def test_a_reply_counts_once_however_often_it_is_noted_and_under_the_latest_name(database, records):
     assert await records.comment_id(PLACE) is None
     for thumbs in (Thumbs(up=5), Thumbs(up=1, down=2), None):
-        await records.note_reception(PLACE, replace(REPLY, thumbs=thumbs), 0)
-    await records.note_reception(replace(PLACE, repository="o/new", number=8), REPLY, 0)
+        await records.record_feedback(PLACE, replace(REPLY, thumbs=thumbs), 0)
+    await records.record_feedback(replace(PLACE, repository="o/new", number=8), REPLY, 0)
     assert await records.comment_id(PLACE) == 2**50
     a, b = await tallies(database)
     assert (a.repository, a.replies, a.thumbs_up, a.thumbs_down, a.rejected) == ("o/new", 2, 1, 2, 1)
@@ -49,16 +49,16 @@ async def test_a_reply_counts_once_however_often_it_is_noted_and_under_the_lates
 
 
 async def test_an_edit_a_wrong_and_a_deletion_stay_counted(database, records):
-    await records.note_reception(PLACE, replace(REPLY, edited=True, wrong=("a",)), 0)
-    await records.note_reception(PLACE, Reception(comment_id=None, responses={}), 0)
+    await records.record_feedback(PLACE, replace(REPLY, edited=True, wrong=("a",)), 0)
+    await records.record_feedback(PLACE, Feedback(comment_id=None, responses={}), 0)
     assert await records.comment_id(PLACE) == 2**50
-    await records.note_reception(PLACE, replace(REPLY, comment_id=9), 0)
+    await records.record_feedback(PLACE, replace(REPLY, comment_id=9), 0)
     counts = [(t.response, t.edited, t.deleted, t.wrong, t.rejected) for t in await tallies(database)]
     assert counts == [("a", 1, 1, 1, 1), ("b", 1, 1, 0, 1)]
 
 
 async def test_a_reply_is_looked_at_ever_less_often_and_then_no_more(records):
-    await records.note_reception(PLACE, REPLY, 0)
+    await records.record_feedback(PLACE, REPLY, 0)
     moments = [1.25**step for step in range(75)]
     looks = [now for now in moments if await records.take_due(now, 10)]
     assert 15 <= looks[0] < 20 and 30 * DAY < looks[-1] < 50 * DAY and len(looks) < 32
@@ -66,17 +66,17 @@ async def test_a_reply_is_looked_at_ever_less_often_and_then_no_more(records):
 
 
 async def test_each_installation_gets_its_own_share_of_looks_newest_first(records):
-    other = Place(installation=2, repository_id=3, repository="p/q", number=1)
-    await records.note_reception(other, REPLY, 0)
+    other = IssueRef(installation=2, repository_id=3, repository="p/q", number=1)
+    await records.record_feedback(other, REPLY, 0)
     for number in range(1, 6):
-        await records.note_reception(replace(PLACE, number=number), REPLY, number)
+        await records.record_feedback(replace(PLACE, number=number), REPLY, number)
     taken = await records.take_due(100, 2)
     assert set(taken) == {other, replace(PLACE, number=5), replace(PLACE, number=4)}
     assert [place.number for place in await records.take_due(100, 9)] == [3, 2, 1]
 
 
 async def test_notes_are_listed_and_in_the_end_everything_is_pruned(database, records):
-    await records.note_reception(PLACE, REPLY, 0)
+    await records.record_feedback(PLACE, REPLY, 0)
     for responses in (["b"], ["a", "b"]):
         await records.note_shadowed(PLACE, responses, 0)
     await records.note_command(PLACE, 1, "no such id", 0)

@@ -42,8 +42,8 @@ class Bot:
         self.records = database and Records(database)
         self.restart()
 
-    def restart(self, *, fresh_seconds=0, on_fault=None, cells=None, **options):
-        rulebooks = Rulebooks(fresh_seconds=fresh_seconds, on_fault=on_fault, cells=cells)
+    def restart(self, *, fresh_seconds=0, on_fault=None, sandboxes=None, **options):
+        rulebooks = Rulebooks(fresh_seconds=fresh_seconds, on_fault=on_fault, sandboxes=sandboxes)
         self.runner = Runner(self._identity, records=self.records, rulebooks=rulebooks, **options)
 
     async def handle(self, subject):

@@ -17,9 +17,9 @@ from bot.github.auth import App
 from bot.github.errors import GitHubError, Refused
 from bot.github.own_files import fetch_own_files
 from bot.history.terminal import counted
-from bot.jobs.cells.cell import Cells
-from bot.jobs.judge import Judge
-from bot.matching.layout import RESPONSE_SUFFIX, SETTINGS_PATH
+from bot.jobs.judge import RulebookRunner
+from bot.jobs.sandbox.pool import SandboxPool
+from bot.matching.paths import RESPONSE_SUFFIX, SETTINGS_PATH
 from bot.model import Fault
 
 _AT_ONCE = 8
@@ -61,7 +61,7 @@ async def _check_installation(
         )
     else:
         yield Result("note", subject, f"the installation has no repository. Choose some in {page}")
-    cells = Cells()
+    cells = SandboxPool()
     for start in range(0, len(repositories), _AT_ONCE):
         some = repositories[start : start + _AT_ONCE]
         for results in await asyncio.gather(
@@ -71,7 +71,7 @@ async def _check_installation(
                 yield result
 
 
-async def _check_repository(api: Api, repository: InstalledRepository, cells: Cells) -> list[Result]:
+async def _check_repository(api: Api, repository: InstalledRepository, cells: SandboxPool) -> list[Result]:
     name = repository.name
     if not repository.takes_issues:
         return [
@@ -82,7 +82,7 @@ async def _check_repository(api: Api, repository: InstalledRepository, cells: Ce
     except GitHubError as error:
         return [unanswered(name, error)]
     try:
-        outline = (await Judge.of(files, cells, None)).outline
+        outline = (await RulebookRunner.of(files, cells, None)).outline
     except Refused:
         text = "its responses take too much time or memory to load. Run `firstreply test` on a checkout."
         return [Result("fault", name, text)]

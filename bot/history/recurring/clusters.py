@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bot.history.recurring.signature import Signature
+from bot.reading.signature import Signature
 
 _WORDS_OF_A_CUT_MESSAGE = 6
 _WORDS_OF_A_LONG_MESSAGE = 10

@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from bot.history.answers import first_answer
 from bot.history.recurring.clusters import Cluster, clusters_of
 from bot.history.recurring.pattern import shared_wording
-from bot.history.recurring.sightings import Sighting
-from bot.history.recurring.signature import Signature
+from bot.history.recurring.sightings import ErrorOccurrence
 from bot.model import Issue
+from bot.reading.signature import Signature
 
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
@@ -46,9 +46,9 @@ class Grouper:
     def __init__(self) -> None:
         self.latest: datetime | None = None
         self.issues = 0
-        self._seen: defaultdict[Signature, list[tuple[Member, Sighting]]] = defaultdict(list)
+        self._seen: defaultdict[Signature, list[tuple[Member, ErrorOccurrence]]] = defaultdict(list)
 
-    def add(self, issue: Issue, sightings: Sequence[Sighting]) -> None:
+    def add(self, issue: Issue, sightings: Sequence[ErrorOccurrence]) -> None:
         self.issues += 1
         if issue.created_at:
             self.latest = max(self.latest or issue.created_at, issue.created_at)

@@ -7,7 +7,7 @@ from bot.decide import decide
 from bot.history.comparison import compare
 from bot.jobs.questions import rulebook_of
 from bot.jobs.review.values import Effect, Preview, Review
-from bot.matching.layout import RESPONSE_SUFFIX, SETTINGS_PATH, id_of
+from bot.matching.paths import RESPONSE_SUFFIX, SETTINGS_PATH, id_of
 from bot.matching.rulebook import Rulebook
 from bot.model import Issue, Reply
 from bot.replying.compose import compose

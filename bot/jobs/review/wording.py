@@ -8,7 +8,7 @@ from hashlib import sha256
 from bot.github.pulls import CheckRun
 from bot.history.terminal import counted
 from bot.jobs.review.values import Effect, Preview, Review
-from bot.matching.layout import RESPONSES_DIR
+from bot.matching.paths import RESPONSES_DIR
 from bot.reading.secrets import redact
 from bot.replying.markdown import code_block, code_span
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bot.matching.facts import Fact, Scene, header, shown, unknown
+from bot.matching.context import ConditionResult, MatchContext, header, shown, unknown
 from bot.matching.matchers.base import matcher, no, quote, yes
 from bot.model import Evidence
 from bot.reading.hcl.parser import Block
@@ -13,10 +13,10 @@ _CERTIFICATE_ARN = re.compile(r"arn:aws:acm:([a-z]{2}-[a-z]+-\d):")
 
 
 @matcher()
-def acls_are_enabled(scene: Scene) -> Fact:
+def acls_are_enabled(context: MatchContext) -> ConditionResult:
     """Ownership controls turn ACLs on, and the ACL is ordered after them; or a module's inputs do both."""
-    configuration = scene.report.configuration
-    for module in scene.blocks("module", "*"):
+    configuration = context.report.configuration
+    for module in context.blocks("module", "*"):
         ownership = configuration.settings(module, "*object_ownership")
         values = {setting.name: text_of(setting.value) for setting in ownership}
         switched_on = (
@@ -24,14 +24,14 @@ def acls_are_enabled(scene: Scene) -> Fact:
         )
         if switched_on and values and "BucketOwnerEnforced" not in values.values():
             return yes(shown(ownership[0]))
-    for acl in scene.blocks("resource", "aws_s3_bucket_acl")[:10]:
+    for acl in context.blocks("resource", "aws_s3_bucket_acl")[:10]:
         for reference in sorted(configuration.dependencies(acl)):
             if reference.startswith("aws_s3_bucket_ownership_controls."):
                 controls = configuration.at(reference)
                 if (
                     controls
-                    and _bucket_of(scene, controls)
-                    and _bucket_of(scene, acl) - _bucket_of(scene, controls)
+                    and _bucket_of(context, controls)
+                    and _bucket_of(context, acl) - _bucket_of(context, controls)
                 ):
                     continue
                 if (
@@ -42,21 +42,21 @@ def acls_are_enabled(scene: Scene) -> Fact:
     return no("nothing turns ACLs on before the ACL is set")
 
 
-def _bucket_of(scene: Scene, block: Block) -> set[str]:
+def _bucket_of(context: MatchContext, block: Block) -> set[str]:
     bucket = block.argument("bucket")
-    references = scene.report.configuration.references(bucket.source) if bucket else ()
+    references = context.report.configuration.references(bucket.source) if bucket else ()
     return {each.split(".")[1] for each in references if each.startswith("aws_s3_bucket.")}
 
 
 @matcher()
-def no_acl_configured(scene: Scene) -> Fact:
+def no_acl_configured(context: MatchContext) -> ConditionResult:
     """Buckets or modules are shown whole, and none of them has an ACL."""
-    configuration = scene.report.configuration
+    configuration = context.report.configuration
     blocks = configuration.named("resource", "aws_s3_*") + configuration.named("module", "*/s3-bucket/*")
     on_acl = (
-        scene.error is not None
-        and scene.error.resource_type == "aws_s3_bucket_acl"
-        and "module." not in (scene.error.address or "")
+        context.error is not None
+        and context.error.resource_type == "aws_s3_bucket_acl"
+        and "module." not in (context.error.address or "")
     )
     if on_acl or not blocks or configuration.named("resource", "aws_s3_bucket_acl"):
         return no("an ACL may be configured")
@@ -68,9 +68,9 @@ def no_acl_configured(scene: Scene) -> Fact:
 
 
 @matcher(needs=r"aws_security_group_rule|vpc_security_group_\w+_rule", gives=("group", "direction"))
-def rules_inline_and_separate(scene: Scene) -> Fact:
+def rules_inline_and_separate(context: MatchContext) -> ConditionResult:
     """A security group has inline rules, and a separate rule resource for the same direction."""
-    configuration = scene.report.configuration
+    configuration = context.report.configuration
     rules = configuration.named("resource", "aws_security_group_rule")
     rules += configuration.named("resource", "aws_vpc_security_group_*gress_rule")
     for rule in rules[:50]:
@@ -86,8 +86,8 @@ def rules_inline_and_separate(scene: Scene) -> Fact:
     return no("no group has both kinds of rule in one direction")
 
 
-def _region_of(scene: Scene, certificate: Block) -> tuple[str | None, Evidence]:
-    configuration = scene.report.configuration
+def _region_of(context: MatchContext, certificate: Block) -> tuple[str | None, Evidence]:
+    configuration = context.report.configuration
     name = configuration.provider_name(certificate) if certificate.type != "module" else "aws"
     if mapping := certificate.argument("providers"):
         passed = re.search(r'\baws"? *= *"?(aws[\w.-]*)', mapping.source)
@@ -101,11 +101,11 @@ def _region_of(scene: Scene, certificate: Block) -> tuple[str | None, Evidence]:
     return None, header(certificate)
 
 
-def _viewer_regions(scene: Scene) -> Iterator[tuple[str | None, Evidence]]:
+def _viewer_regions(context: MatchContext) -> Iterator[tuple[str | None, Evidence]]:
     """The region of each certificate that a distribution is given; None where it is not shown."""
-    configuration = scene.report.configuration
-    users = scene.blocks("resource", "aws_cloudfront_distribution") or [
-        *scene.blocks("module", "*"),
+    configuration = context.report.configuration
+    users = context.blocks("resource", "aws_cloudfront_distribution") or [
+        *context.blocks("module", "*"),
         configuration.loose,
     ]
     for setting in (each for block in users for each in configuration.settings(block, "**.*acm_cert*arn")):
@@ -123,15 +123,15 @@ def _viewer_regions(scene: Scene) -> Iterator[tuple[str | None, Evidence]]:
         certificates = [
             each for each in targets if "acm" in f"{each.labels[0]} {configuration.text(each, 'source')}"
         ]
-        yield _region_of(scene, certificates[0]) if certificates else (None, shown(setting))
+        yield _region_of(context, certificates[0]) if certificates else (None, shown(setting))
 
 
 @matcher(gives=("region",))
-def certificate_outside_us_east_1(scene: Scene) -> Fact:
+def certificate_outside_us_east_1(context: MatchContext) -> ConditionResult:
     """Gives the region, other than us-east-1, of the ACM certificate that a CloudFront distribution uses."""
-    regions = list(_viewer_regions(scene))
-    text = scene.report.text
-    made_here = scene.report.configuration.named("resource", "aws_acm*")
+    regions = list(_viewer_regions(context))
+    text = context.report.text
+    made_here = context.report.configuration.named("resource", "aws_acm*")
     if (
         not made_here
         and not any(region for region, _ in regions)
@@ -147,19 +147,19 @@ def certificate_outside_us_east_1(scene: Scene) -> Fact:
 
 
 @matcher()
-def concurrency_has_room(scene: Scene) -> Fact:
+def concurrency_has_room(context: MatchContext) -> ConditionResult:
     """Pasted account settings leave more unreserved than the captured `minimum` and every shown reservation."""
-    text, configuration = scene.report.text, scene.report.configuration
+    text, configuration = context.report.text, context.report.configuration
     found = re.search(r"UnreservedConcurrentExecutions\W{1,4}(\d{1,9})", text.text)
     if not found:
         return unknown("the account's settings are not shown")
-    blocks = scene.blocks("resource", "aws_lambda_function") + scene.blocks("module", "*")
+    blocks = context.blocks("resource", "aws_lambda_function") + context.blocks("module", "*")
     values = [
         each.value
         for block in blocks
         for each in configuration.settings(block, "*reserved_concurrent_executions")
     ]
     wanted = sum(value for value in values if isinstance(value, float)) or 1
-    minimum = scene.value("minimum")
+    minimum = context.value("minimum")
     has_room = int(found[1]) - wanted >= (int(minimum) if minimum.isdecimal() else 100)
     return yes(quote(text, found)) if has_room else no("the reservation does not fit")

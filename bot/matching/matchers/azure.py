@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from bot.matching.facts import Fact, Scene, header, shown, unknown
+from bot.matching.context import ConditionResult, MatchContext, header, shown, unknown
 from bot.matching.matchers.base import error_text, matcher, no, quote, yes
 from bot.model import Evidence
 from bot.reading.hcl.configuration import type_of
@@ -41,12 +41,12 @@ _KEY_ARGUMENTS = (
 )
 
 
-def _key_types(scene: Scene) -> Iterator[tuple[str, Evidence]]:
+def _key_types(context: MatchContext) -> Iterator[tuple[str, Evidence]]:
     """`ed25519`, `other` or `unknown` for each SSH key that is given to a cluster."""
-    configuration = scene.report.configuration
+    configuration = context.report.configuration
     for kind, glob, path in _KEY_ARGUMENTS:
         for setting in (
-            each for block in scene.blocks(kind, glob) for each in configuration.settings(block, path)
+            each for block in context.blocks(kind, glob) for each in configuration.settings(block, path)
         ):
             clue, evidence = text_of(setting.value), shown(setting)
             for target in configuration.targets(setting.source):
@@ -65,44 +65,44 @@ def _key_types(scene: Scene) -> Iterator[tuple[str, Evidence]]:
 
 
 @matcher(needs="ed25519")
-def aks_key_is_ed25519(scene: Scene) -> Fact:
+def aks_key_is_ed25519(context: MatchContext) -> ConditionResult:
     """The SSH key given to the cluster is Ed25519, by its text, its file's name or its `tls_private_key`."""
-    found = next((evidence for kind, evidence in _key_types(scene) if kind == "ed25519"), None)
+    found = next((evidence for kind, evidence in _key_types(context) if kind == "ed25519"), None)
     return yes(found) if found else unknown("no key is shown to be Ed25519")
 
 
 @matcher()
-def aks_key_is_other(scene: Scene) -> Fact:
+def aks_key_is_other(context: MatchContext) -> ConditionResult:
     """The SSH key given to the cluster is shown to be of another type than Ed25519."""
-    found = next((evidence for kind, evidence in _key_types(scene) if kind == "other"), None)
+    found = next((evidence for kind, evidence in _key_types(context) if kind == "other"), None)
     return yes(found) if found else unknown("no key is shown to be of another type")
 
 
-def _configured_sizes(scene: Scene) -> Iterator[tuple[str, str, Evidence]]:
+def _configured_sizes(context: MatchContext) -> Iterator[tuple[str, str, Evidence]]:
     """Each VM size in the configuration or in a command, with its argument's name."""
-    configuration = scene.report.configuration
+    configuration = context.report.configuration
     for kind, glob, path in _SIZE_ARGUMENTS:
         for setting in (
-            each for block in scene.blocks(kind, glob) for each in configuration.settings(block, path)
+            each for block in context.blocks(kind, glob) for each in configuration.settings(block, path)
         ):
             if isinstance(setting.value, str) and (kind != "module" or setting.value[:1].isalpha()):
                 yield setting.value, setting.name, shown(setting)
-    text = scene.report.text
+    text = context.report.text
     for found in _SIZE_IN_COMMAND.finditer(text.text):
         yield found[1] or found[2], "", quote(text, found)
 
 
 @matcher(gives=("size", "corrected", "argument"))
-def unprefixed_vm_size(scene: Scene) -> Fact:
+def unprefixed_vm_size(context: MatchContext) -> ConditionResult:
     """A VM size lacks `Standard_`: the captured `size` if the error names one, else one that is configured."""
-    sizes = list(_configured_sizes(scene))
-    if named := scene.value("size"):
+    sizes = list(_configured_sizes(context))
+    if named := context.value("size"):
         same = [each for each in sizes if each[0].lower() == named.lower()]
         if not same and any(size.lower() == f"standard_{named.lower()}" for size, _, _ in sizes):
             return no("the configuration has the prefix")
         sizes = same or [(named, "", Evidence(line=0, text=""))]
     elif not sizes:
-        prose = scene.report.prose
+        prose = context.report.prose
         sizes = [
             (each[each.lastgroup or 0], "", quote(prose, each))
             for each in _SIZE_IN_WORDS.finditer(prose.text)
@@ -123,10 +123,10 @@ def unprefixed_vm_size(scene: Scene) -> Fact:
 
 
 @matcher(needs="container", gives=("total",))
-def container_cpu_below_one(scene: Scene) -> Fact:
+def container_cpu_below_one(context: MatchContext) -> ConditionResult:
     """The `cpu` of all containers of a wholly shown container group, or of `az container create`, totals under 1."""
-    configuration = scene.report.configuration
-    groups = scene.blocks("resource", "azurerm_container_group")
+    configuration = context.report.configuration
+    groups = context.blocks("resource", "azurerm_container_group")
     shares: list[list[tuple[str, Evidence]]] = []
     for group in groups:
         containers = [block for block in group.blocks if type_of(block) == "container"]
@@ -138,7 +138,7 @@ def container_cpu_below_one(scene: Scene) -> Fact:
         ):
             return unknown(f"not every container of {group.address} is shown")
         shares.append([(text_of(setting.value), shown(setting)) for setting in settings])
-    text = scene.report.text
+    text = context.report.text
     if not groups and (found := re.search(r"az container create .{0,600}?(--cpu[ =]([\d.]+))", text.text)):
         shares.append([(found[2], Evidence(line=text.line_at(found.start(1)), text=found[1]))])
     with suppress(ValueError):
@@ -151,54 +151,54 @@ def container_cpu_below_one(scene: Scene) -> Fact:
 
 
 @matcher()
-def parent_just_created(scene: Scene) -> Fact:
+def parent_just_created(context: MatchContext) -> ConditionResult:
     """The log shows that the parent of the captured `id` was created in the same run."""
-    text = scene.report.text
+    text = context.report.text
     for found in re.finditer(r"Creation complete after \w+ \[id=([^\]\s]{1,400})\]", text.text):
-        if scene.value("id").lower().startswith(found[1].lower().rstrip("/") + "/"):
+        if context.value("id").lower().startswith(found[1].lower().rstrip("/") + "/"):
             return yes(quote(text, found))
     return no("the log shows no such creation")
 
 
 @matcher()
-def namespace_is_listed(scene: Scene) -> Fact:
+def namespace_is_listed(context: MatchContext) -> ConditionResult:
     """The configuration already registers the captured `namespace`."""
-    configuration = scene.report.configuration
-    providers = [*scene.blocks("provider", "azurerm"), configuration.loose]
+    configuration = context.report.configuration
+    providers = [*context.blocks("provider", "azurerm"), configuration.loose]
     places = [(block, "resource_providers_to_register") for block in providers]
     places += [
-        (block, "name") for block in scene.blocks("resource", "azurerm_resource_provider_registration")
+        (block, "name") for block in context.blocks("resource", "azurerm_resource_provider_registration")
     ]
     for setting in (each for block, path in places for each in configuration.settings(block, path)):
         names = [
             text_of(each).lower()
             for each in (setting.value if isinstance(setting.value, list) else [setting.value])
         ]
-        if scene.value("namespace").lower() in names or HOLE in names:
+        if context.value("namespace").lower() in names or HOLE in names:
             return yes(shown(setting))
     return no("the configuration does not register it")
 
 
 @matcher()
-def provider_is_azurerm(scene: Scene) -> Fact:
+def provider_is_azurerm(context: MatchContext) -> ConditionResult:
     """The error belongs to the azurerm provider's own block, by its location or for want of another provider."""
-    if scene.error and scene.error.address and "provider" not in scene.error.text:
-        return no(f"the error names {scene.error.address}")
+    if context.error and context.error.address and "provider" not in context.error.text:
+        return no(f"the error names {context.error.address}")
     if named := re.search(
-        r'provider\["[^"]*/([\w-]+)"\]|\bin (\w+) "([\w-]+)"|\bprovider\.([a-z]+):', error_text(scene)
+        r'provider\["[^"]*/([\w-]+)"\]|\bin (\w+) "([\w-]+)"|\bprovider\.([a-z]+):', error_text(context)
     ):
         name = named[1] or named[4] or (named[3] if named[2] == "provider" else f"a {named[2]}")
         return yes() if name == "azurerm" else no(f"the error belongs to {name}")
-    context = f"{scene.report.issue.repository} {scene.report.text.text}".lower()
-    if "azurerm" in context or ("azure" in context and "azurestack" not in context):
+    setting = f"{context.report.issue.repository} {context.report.text.text}".lower()
+    if "azurerm" in setting or ("azure" in setting and "azurestack" not in setting):
         return yes()
     return unknown("nothing shows which provider it is")
 
 
 @matcher()
-def features_are_set(scene: Scene) -> Fact:
+def features_are_set(context: MatchContext) -> ConditionResult:
     """A default azurerm provider block is shown under its usual name, and every azurerm block has `features`."""
-    configuration = scene.report.configuration
+    configuration = context.report.configuration
     blocks = configuration.named("provider", "azurerm")[:20]
     required = [
         each
@@ -217,26 +217,26 @@ def features_are_set(scene: Scene) -> Fact:
 
 
 @matcher()
-def vault_grant_is_awaited(scene: Scene) -> Fact:
+def vault_grant_is_awaited(context: MatchContext) -> ConditionResult:
     """The failing Key Vault item depends on a grant of the kind that its vault asks for."""
-    configuration = scene.report.configuration
-    by_role = re.search(r"Rbac|RBAC|Caller is not authorized", error_text(scene)) is not None
+    configuration = context.report.configuration
+    by_role = re.search(r"Rbac|RBAC|Caller is not authorized", error_text(context)) is not None
     kinds = ("azurerm_key_vault_secret", "azurerm_key_vault_key", "azurerm_key_vault_certificate")
-    for item in [scene.failing_block] if scene.failing_block else scene.blocks("resource", *kinds)[:10]:
+    for item in [context.failing_block] if context.failing_block else context.blocks("resource", *kinds)[:10]:
         for reference in sorted(configuration.dependencies(item)):
             if reference.startswith(
                 "azurerm_role_assignment." if by_role else "azurerm_key_vault_access_policy."
             ):
                 grant = configuration.at(reference)
                 if not grant or _is_enough(
-                    scene, grant, item.labels[0].rpartition("_")[2], item.type == "data"
+                    context, grant, item.labels[0].rpartition("_")[2], item.type == "data"
                 ):
                     return yes(header(grant or item))
     return no("the item waits for no sufficient grant")
 
 
-def _is_enough(scene: Scene, grant: Block, item: str, reads_only: bool) -> bool:
-    configuration = scene.report.configuration
+def _is_enough(context: MatchContext, grant: Block, item: str, reads_only: bool) -> bool:
+    configuration = context.report.configuration
     holder = grant.argument("principal_id") or grant.argument("object_id")
     if holder and any(_ANOTHER_IDENTITY.match(each) for each in configuration.references(holder.source)):
         return False
@@ -245,7 +245,7 @@ def _is_enough(scene: Scene, grant: Block, item: str, reads_only: bool) -> bool:
         subject = {"secret": "Secrets", "key": "Crypto", "certificate": "Certificates"}.get(item, "")
         enough = ["Administrator", f"{subject} Officer", *([f"{subject} User"] if reads_only else [])]
         return role is None or role.removeprefix("Key Vault ") in enough
-    needed = re.search(r"does not have \w+ (\w+) permission", error_text(scene))
+    needed = re.search(r"does not have \w+ (\w+) permission", error_text(context))
     for setting in configuration.settings(grant, f"{item}_permissions"):
         if not isinstance(setting.value, list):
             return True
@@ -254,12 +254,12 @@ def _is_enough(scene: Scene, grant: Block, item: str, reads_only: bool) -> bool:
 
 
 @matcher()
-def service_cidr_differs(scene: Scene) -> Fact:
+def service_cidr_differs(context: MatchContext) -> ConditionResult:
     """The reporter set a service range, and the captured `range` in the error is another."""
-    configuration = scene.report.configuration
+    configuration = context.report.configuration
     blocks = [
-        *scene.blocks("resource", "azurerm_kubernetes_cluster"),
-        *scene.blocks("module", "*"),
+        *context.blocks("resource", "azurerm_kubernetes_cluster"),
+        *context.blocks("module", "*"),
         configuration.loose,
     ]
     given = [
@@ -269,23 +269,23 @@ def service_cidr_differs(scene: Scene) -> Fact:
         for value in (each.value[:10] if isinstance(each.value, list) else [each.value])
         if isinstance(value, str)
     ]
-    text = scene.report.text
+    text = context.report.text
     given += [
         (each[1], quote(text, each))
         for each in re.finditer(
             r"""(?:--service-cidr[ =]|serviceCidr"? ?: ?)["']?([\d./]{9,18})""", text.text
         )
     ]
-    if given and scene.value("range") and all(cidr and cidr != scene.value("range") for cidr, _ in given):
+    if given and context.value("range") and all(cidr and cidr != context.value("range") for cidr, _ in given):
         return yes(given[0][1])
     return no("the error's range is the configured one, or none is configured")
 
 
 @matcher()
-def version_is_offered(scene: Scene) -> Fact:
+def version_is_offered(context: MatchContext) -> ConditionResult:
     """Pasted output of `az aks get-versions` lists the captured `version`."""
-    text = scene.report.text
-    version = re.escape(scene.value("version"))
+    text = context.report.text
+    version = re.escape(context.value("version"))
     listing = (
         r"az aks get-versions -(?:(?!az aks|Error|not supported|grep"
         rf"|[A-Z][a-z]+ [a-z]+ [a-z]+ ).){{0,1000}}?(?<![\d.]){version}(?!\d)"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.matching.facts import Fact, Hit, Scene, Variable
-from bot.matching.keywords import Need, needs_of
+from bot.matching.context import ConditionResult, Hit, MatchContext, Variable
+from bot.matching.keywords import RequiredWords, needs_of
 from bot.model import Evidence
 from bot.reading.passage import Passage
 from bot.reading.secrets import excerpt
@@ -14,8 +14,8 @@ from bot.reading.secrets import excerpt
 @dataclass(frozen=True)
 class Matcher:
     name: str
-    check: Callable[[Scene], Fact]
-    needs: list[Need]
+    check: Callable[[MatchContext], ConditionResult]
+    needs: list[RequiredWords]
     variables: tuple[str, ...]
 
     @property
@@ -27,17 +27,19 @@ class Matcher:
         return " ".join((self.check.__doc__ or "").split())
 
 
-def matcher(*, needs: str = "", gives: tuple[str, ...] = ()) -> Callable[[Callable[[Scene], Fact]], Matcher]:
+def matcher(
+    *, needs: str = "", gives: tuple[str, ...] = ()
+) -> Callable[[Callable[[MatchContext], ConditionResult]], Matcher]:
     """Names a matcher after its function. `needs` is a pattern found in every issue on which it holds."""
     return lambda check: Matcher(check.__name__.replace("_", "-"), check, needs_of(needs), gives)
 
 
-def yes(*evidence: Evidence, **variables: Variable) -> Fact:
-    return Fact(True, (Hit(evidence, variables),))
+def yes(*evidence: Evidence, **variables: Variable) -> ConditionResult:
+    return ConditionResult(True, (Hit(evidence, variables),))
 
 
-def no(note: str) -> Fact:
-    return Fact(False, note=note)
+def no(note: str) -> ConditionResult:
+    return ConditionResult(False, note=note)
 
 
 def quote(passage: Passage, found: re.Match[str]) -> Evidence:
@@ -45,5 +47,5 @@ def quote(passage: Passage, found: re.Match[str]) -> Evidence:
     return Evidence(line=passage.line_at(found.start()), text=" ".join(text.split()))
 
 
-def error_text(scene: Scene) -> str:
-    return scene.error.text if scene.error else ""
+def error_text(context: MatchContext) -> str:
+    return context.error.text if context.error else ""

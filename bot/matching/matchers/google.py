@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.matching.facts import Fact, Scene, header, shown, unknown
+from bot.matching.context import ConditionResult, MatchContext, header, shown, unknown
 from bot.matching.matchers.base import matcher, no, quote, yes
 from bot.model import Evidence
 from bot.reading.hcl.configuration import Setting
@@ -53,8 +53,8 @@ def _region(location: str) -> str:
     return location[:-2] if _is_zone(location) else location
 
 
-def _described(scene: Scene, block: Block) -> _Cluster:
-    configuration = scene.report.configuration
+def _described(context: MatchContext, block: Block) -> _Cluster:
+    configuration = context.report.configuration
     paths = ["location", "zone", "region"]
     if configuration.text(block, "regional") == "false":
         paths = ["zones"]
@@ -73,29 +73,29 @@ def _described(scene: Scene, block: Block) -> _Cluster:
     )
 
 
-def _lookups(scene: Scene) -> list[_Cluster]:
-    blocks = scene.blocks("data", "google_container_cluster") + scene.blocks("module", *_LOOKUP_MODULES)
-    return [_described(scene, block) for block in blocks]
+def _lookups(context: MatchContext) -> list[_Cluster]:
+    blocks = context.blocks("data", "google_container_cluster") + context.blocks("module", *_LOOKUP_MODULES)
+    return [_described(context, block) for block in blocks]
 
 
-def _requests(scene: Scene) -> Iterator[_Cluster]:
+def _requests(context: MatchContext) -> Iterator[_Cluster]:
     """The clusters that the API says it did not find."""
-    text = scene.report.text
+    text = context.report.text
     for _, found in zip(range(20), _PATH.finditer(text.text), strict=False):
         if "ot found" in text.text[max(found.start() - 16, 0) : found.end() + 12]:
             project = found["project"] if re.fullmatch(r"[a-z][a-z0-9-]+", found["project"]) else None
             yield _Cluster(project, found["location"], found["name"], quote(text, found))
 
 
-def _real_clusters(scene: Scene) -> Iterator[_Cluster]:
-    configuration = scene.report.configuration
-    lookups = scene.blocks("module", *_LOOKUP_MODULES)
+def _real_clusters(context: MatchContext) -> Iterator[_Cluster]:
+    configuration = context.report.configuration
+    lookups = context.blocks("module", *_LOOKUP_MODULES)
     for block in configuration.named("resource", "google_container_cluster") + configuration.named(
         "module", "*kubernetes-engine*"
     ):
         if block not in lookups:
-            yield _described(scene, block)
-    text, prose = scene.report.text, scene.report.prose
+            yield _described(context, block)
+    text, prose = context.report.text, context.report.prose
     listed = (
         rf"Did you mean \[([\w-]+)\] in \[({_LOCATION})\]|(?<![\w-])([\w-]{{1,40}})[ |]+({_LOCATION})[ |]+(?:\d+\b"
         rf"|RUNNING)|(?i:name): ([\w-]+) (?i:location): ({_LOCATION})"
@@ -110,17 +110,17 @@ def _real_clusters(scene: Scene) -> Iterator[_Cluster]:
 
 
 @matcher(needs="google_container_cluster|kubernetes-engine", gives=("asked", "actual"))
-def cluster_is_elsewhere(scene: Scene) -> Fact:
+def cluster_is_elsewhere(context: MatchContext) -> ConditionResult:
     """A GKE cluster is looked up in one location, and the issue shows it to be in another."""
-    lookups = _lookups(scene)
+    lookups = _lookups(context)
     if not lookups and not re.search(
-        r"data\.google_container_cluster|data ?source", scene.report.text.text, re.IGNORECASE
+        r"data\.google_container_cluster|data ?source", context.report.text.text, re.IGNORECASE
     ):
         return unknown("no lookup of a cluster is shown")
-    clusters = list(_real_clusters(scene))
-    prose = scene.report.prose
+    clusters = list(_real_clusters(context))
+    prose = context.report.prose
     kind = _KIND_IN_WORDS.search(prose.text)
-    for lookup in list(_requests(scene)) or lookups:
+    for lookup in list(_requests(context)) or lookups:
         if not lookup.location:
             continue
         same = [cluster for cluster in clusters if cluster.location and cluster.could_be(lookup)]
@@ -139,10 +139,10 @@ def cluster_is_elsewhere(scene: Scene) -> Fact:
 
 
 @matcher(needs="google_container_cluster", gives=("asked", "configured"))
-def lookup_location_changed(scene: Scene) -> Fact:
+def lookup_location_changed(context: MatchContext) -> ConditionResult:
     """A GKE lookup got a 404 in a region while configured with one of its zones, or the reverse."""
-    lookups = _lookups(scene)
-    for request in _requests(scene):
+    lookups = _lookups(context)
+    for request in _requests(context):
         asked = request.location or ""
         if any(lookup.location == asked for lookup in lookups):
             continue
@@ -153,10 +153,12 @@ def lookup_location_changed(scene: Scene) -> Fact:
 
 
 @matcher()
-def connection_is_awaited(scene: Scene) -> Fact:
+def connection_is_awaited(context: MatchContext) -> ConditionResult:
     """The Cloud SQL instance already depends on a private services connection for its own network."""
-    configuration = scene.report.configuration
-    instances = scene.blocks("resource", "google_sql_database_instance") or scene.blocks("module", "*sql*")
+    configuration = context.report.configuration
+    instances = context.blocks("resource", "google_sql_database_instance") or context.blocks(
+        "module", "*sql*"
+    )
     for instance in instances[:10]:
         networks = configuration.settings(instance, "**.private_network")
         for reference in sorted(configuration.dependencies(instance)):
@@ -167,37 +169,37 @@ def connection_is_awaited(scene: Scene) -> Fact:
             ):
                 continue
             peered = configuration.settings(target, "network") if target else []
-            ours, theirs = _networks(scene, networks), _networks(scene, peered)
+            ours, theirs = _networks(context, networks), _networks(context, peered)
             if not ours or not theirs or ours & theirs:
                 return yes(header(instance))
     return no("the instance waits for no connection on its network")
 
 
-def _networks(scene: Scene, settings: list[Setting]) -> set[str]:
+def _networks(context: MatchContext, settings: list[Setting]) -> set[str]:
     """The network resources that these arguments name, shown or not."""
     references = (
-        each for setting in settings for each in scene.report.configuration.references(setting.source)
+        each for setting in settings for each in context.report.configuration.references(setting.source)
     )
     return set(re.findall(r"google_compute_network\.[\w-]+", " ".join(references)))
 
 
 @matcher(gives=("role_resource",))
-def role_is_custom(scene: Scene) -> Fact:
+def role_is_custom(context: MatchContext) -> ConditionResult:
     """The captured `role` is the id of a custom role in the configuration."""
-    configuration = scene.report.configuration
+    configuration = context.report.configuration
     for block in configuration.named("resource", "google_*_iam_custom_role")[:20]:
         for setting in configuration.settings(block, "role_id"):
-            if setting.value == scene.value("role"):
+            if setting.value == context.value("role"):
                 return yes(shown(setting), role_resource=block.address)
-    if re.match(r"(?!custom)[a-z]+\.", scene.value("role")):
+    if re.match(r"(?!custom)[a-z]+\.", context.value("role")):
         return unknown("the role is named like a predefined one, and no custom role is shown with that id")
     for block in (
-        scene.blocks("resource", "google_*_iam_*")
-        + scene.blocks("data", "google_iam_policy")
-        + scene.blocks("module", "*")
+        context.blocks("resource", "google_*_iam_*")
+        + context.blocks("data", "google_iam_policy")
+        + context.blocks("module", "*")
     ):
         for setting in configuration.settings(block, "**.role*") + configuration.settings(block, "bindings"):
-            if isinstance(setting.value, str) and setting.value != f"roles/{scene.value('role')}":
+            if isinstance(setting.value, str) and setting.value != f"roles/{context.value('role')}":
                 continue
             for reference in sorted(configuration.references(setting.source)):
                 if re.fullmatch(r"google_\w+_iam_custom_role\.[\w-]+\.role_id", reference):
@@ -208,9 +210,9 @@ def role_is_custom(scene: Scene) -> Fact:
 
 
 @matcher()
-def key_ring_declared_twice(scene: Scene) -> Fact:
+def key_ring_declared_twice(context: MatchContext) -> ConditionResult:
     """Two key rings in the configuration, or the instances of one, have the same name and location."""
-    configuration = scene.report.configuration
+    configuration = context.report.configuration
     seen = set()
     for block in configuration.named("resource", "google_kms_key_ring")[:20]:
         name, location = block.argument("name"), block.argument("location")
@@ -229,12 +231,12 @@ def key_ring_declared_twice(scene: Scene) -> Fact:
 
 
 @matcher()
-def failing_block_has_project(scene: Scene) -> Fact:
+def failing_block_has_project(context: MatchContext) -> ConditionResult:
     """The resource that the error names has a project; or, where it names none, every shown one has."""
-    configuration = scene.report.configuration
-    blocks = [scene.failing_block] if scene.failing_block else []
-    if not (scene.error and scene.error.address):
-        blocks = scene.blocks("resource", "google_*") + scene.blocks("data", "google_*")
+    configuration = context.report.configuration
+    blocks = [context.failing_block] if context.failing_block else []
+    if not (context.error and context.error.address):
+        blocks = context.blocks("resource", "google_*") + context.blocks("data", "google_*")
     projects = [
         [each for each in configuration.settings(block, "project") if each.is_set] for block in blocks
     ]
@@ -244,11 +246,11 @@ def failing_block_has_project(scene: Scene) -> Fact:
 
 
 @matcher()
-def other_project_named(scene: Scene) -> Fact:
+def other_project_named(context: MatchContext) -> ConditionResult:
     """The reporter gives a project number that is not the captured `project`, or says that it is not theirs."""
-    prose = scene.report.prose
+    prose = context.report.prose
     numbers = list(re.finditer(r"\b\d{11,13}\b", prose.text))
-    other = next((each for each in numbers if each[0] != scene.value("project")), None)
+    other = next((each for each in numbers if each[0] != context.value("project")), None)
     disowned = (
         r"(?:not|n't|never)(?: \w+){0,2} (?:my|our|mine|ours|the same|recogni[sz]e|seen)\b|\b(?:different"
         r"|another|unknown) project"

@@ -2,13 +2,13 @@
 
 import re
 
-from bot.matching.facts import Fact, Scene, header, shown, unknown
+from bot.matching.context import ConditionResult, MatchContext, header, shown, unknown
 from bot.matching.matchers.base import error_text, matcher, no, quote, yes
 from bot.model import Evidence
 from bot.reading import phrases
 from bot.reading.constraints import parse_constraint
 from bot.reading.secrets import redact
-from bot.reading.stance import sentences
+from bot.reading.silence import sentences
 
 _LOCATION = re.compile(
     r'\bin (resource|data|provider|module|variable|output|locals|terraform)\b(?: "([\w-]+)")?'
@@ -39,48 +39,48 @@ _OWN_MODULE = re.compile(
 )
 
 
-def _is_module_repository(scene: Scene) -> bool:
-    repository = scene.report.issue.repository
+def _is_module_repository(context: MatchContext) -> bool:
+    repository = context.report.issue.repository
     return repository is not None and not _NOT_A_MODULE.search(repository)
 
 
 @matcher()
-def no_error_pasted(scene: Scene) -> Fact:
+def no_error_pasted(context: MatchContext) -> ConditionResult:
     """The issue holds no marked error message."""
-    return no("the issue has an error message") if scene.report.errors else yes()
+    return no("the issue has an error message") if context.report.errors else yes()
 
 
-def _first_sentence(scene: Scene, *patterns: re.Pattern[str]) -> Fact:
-    for sentence, line in sentences(scene.report.prose):
+def _first_sentence(context: MatchContext, *patterns: re.Pattern[str]) -> ConditionResult:
+    for sentence, line in sentences(context.report.prose):
         if all(pattern.search(sentence.lower()) for pattern in patterns):
             return yes(Evidence(line=line, text=redact(sentence)))
     return no("the reporter does not say so")
 
 
 @matcher()
-def tried_in_vain(scene: Scene) -> Fact:
+def tried_in_vain(context: MatchContext) -> ConditionResult:
     """The reporter says that something they tried made no difference."""
-    return _first_sentence(scene, phrases.IN_VAIN)
+    return _first_sentence(context, phrases.IN_VAIN)
 
 
 @matcher()
-def long_in_service(scene: Scene) -> Fact:
+def long_in_service(context: MatchContext) -> ConditionResult:
     """The reporter says that something has been on, or working, for weeks or longer."""
-    return _first_sentence(scene, phrases.LONG_STANDING, phrases.IN_SERVICE)
+    return _first_sentence(context, phrases.LONG_STANDING, phrases.IN_SERVICE)
 
 
 @matcher()
-def raised_by_application(scene: Scene) -> Fact:
+def raised_by_application(context: MatchContext) -> ConditionResult:
     """The error comes from an application or a provisioner's script, or nothing ties the issue to Terraform."""
-    if _SCRIPT.search(error_text(scene)):
+    if _SCRIPT.search(error_text(context)):
         return yes()
-    if scene.error and (
-        scene.error.address
-        or re.search(r"Error:? .{0,300}(?:StatusCode=|googleapi|unexpected status)", scene.error.text)
+    if context.error and (
+        context.error.address
+        or re.search(r"Error:? .{0,300}(?:StatusCode=|googleapi|unexpected status)", context.error.text)
     ):
         return no("the error is Terraform's")
-    text = scene.report.text
-    repository = scene.report.issue.repository
+    text = context.report.text
+    repository = context.report.issue.repository
     if repository and not _TERRAFORM.search(f"{repository} {text.text}"):
         return yes()
     found = _APPLICATION.search(text.text)
@@ -88,29 +88,29 @@ def raised_by_application(scene: Scene) -> Fact:
 
 
 @matcher()
-def module_repository(scene: Scene) -> Fact:
+def module_repository(context: MatchContext) -> ConditionResult:
     """The issue was filed on a repository that is neither a provider's nor Terraform's own."""
-    return yes() if _is_module_repository(scene) else no("this is no module's repository")
+    return yes() if _is_module_repository(context) else no("this is no module's repository")
 
 
 @matcher()
-def own_code_blamed(scene: Scene) -> Fact:
+def own_code_blamed(context: MatchContext) -> ConditionResult:
     """The reporter places the fault in an example or a module of the repository itself."""
-    prose = scene.report.prose
+    prose = context.report.prose
     found = _OWN_EXAMPLE.search(prose.text) or (
-        _is_module_repository(scene) and _OWN_MODULE.search(prose.text)
+        _is_module_repository(context) and _OWN_MODULE.search(prose.text)
     )
     return yes(quote(prose, found)) if found else no("the reporter does not point at the repository's code")
 
 
 @matcher()
-def only_own_module_called(scene: Scene) -> Fact:
+def only_own_module_called(context: MatchContext) -> ConditionResult:
     """The configuration calls the repository's own module, and holds no other module, resource or pin."""
-    configuration = scene.report.configuration
-    name = (scene.report.issue.repository or "").rpartition("/")[2].split("-", 2)[-1]
+    configuration = context.report.configuration
+    name = (context.report.issue.repository or "").rpartition("/")[2].split("-", 2)[-1]
     modules = configuration.named("module")
     if (
-        not _is_module_repository(scene)
+        not _is_module_repository(context)
         or len(modules) != 1
         or name not in (configuration.text(modules[0], "source") or "")
     ):
@@ -124,24 +124,27 @@ def only_own_module_called(scene: Scene) -> Fact:
 
 
 @matcher(gives=("resource",))
-def rejected_in(scene: Scene) -> Fact:
+def rejected_in(context: MatchContext) -> ConditionResult:
     """Gives the type of the resource, or `provider.NAME`, that rejected the captured `argument`."""
-    argument = scene.value("argument")
-    if located := _LOCATION.search(error_text(scene)):
+    argument = context.value("argument")
+    if located := _LOCATION.search(error_text(context)):
         if located[1] not in ("resource", "provider") or not located[2]:
             return no(f"the argument belongs to a {located[1]} block")
         return yes(resource=located[2] if located[1] == "resource" else f"provider.{located[2]}")
-    if scene.error and scene.error.resource_type and "data." not in (scene.error.address or ""):
-        return yes(resource=scene.error.resource_type)
-    configuration = scene.report.configuration
+    if context.error and context.error.resource_type and "data." not in (context.error.address or ""):
+        return yes(resource=context.error.resource_type)
+    configuration = context.report.configuration
     users = [block for block in configuration.blocks[:100] if configuration.settings(block, f"**.{argument}")]
     if any(block.type == "module" for block in users):
         return no("a module takes an input of that name")
     types = {block.labels[0] if block.type == "resource" else block.address for block in users}
     if not users:
-        types = set(re.findall(r"\b(?:azurerm|aws|google)_\w+", scene.report.prose.text))
+        types = set(re.findall(r"\b(?:azurerm|aws|google)_\w+", context.report.prose.text))
     listed = types & {
-        each for row in scene.table if argument in row.get("argument", ()) for each in row.get("resource", ())
+        each
+        for row in context.table
+        if argument in row.get("argument", ())
+        for each in row.get("resource", ())
     }
     # A name as common as `name` is on many resources, and any of them may have been meant.
     if listed and (listed == types or "_" in argument):
@@ -150,44 +153,44 @@ def rejected_in(scene: Scene) -> Fact:
 
 
 @matcher()
-def older_than_removal(scene: Scene) -> Fact:
+def older_than_removal(context: MatchContext) -> ConditionResult:
     """The reporter's provider is older than the row's `since`, so it still has the argument."""
-    provider = re.split(r"_", scene.value("resource").removeprefix("provider."))[0]
-    versions = scene.report.versions.get(provider, [])
-    before = parse_constraint(f"< {scene.value('since')}")
+    provider = re.split(r"_", context.value("resource").removeprefix("provider."))[0]
+    versions = context.report.versions.get(provider, [])
+    before = parse_constraint(f"< {context.value('since')}")
     if before and versions and all(version.range.meets(before) for version in versions):
         return yes()
     return no("the provider is not known to be older")
 
 
 @matcher()
-def constraints_contradict(scene: Scene) -> Fact:
+def constraints_contradict(context: MatchContext) -> ConditionResult:
     """No version can meet the captured `constraints`."""
-    merged = parse_constraint(scene.value("constraints").rstrip("., "))
+    merged = parse_constraint(context.value("constraints").rstrip("., "))
     if merged is None:
         return unknown("the constraints cannot be read")
     return yes() if merged.is_empty else no("a version could meet the constraints")
 
 
 @matcher(gives=("namespace",))
-def real_namespace(scene: Scene) -> Fact:
+def real_namespace(context: MatchContext) -> ConditionResult:
     """Gives the namespace, other than `hashicorp`, under which the captured `provider` is published."""
-    name = scene.value("provider")
-    text = scene.report.text
+    name = context.value("provider")
+    text = context.report.text
     cue = r'(?:intend to use|Finding(?: latest version of)?|Install\w+|source ?= ?"|registry\.[a-z.]+/|providers/) ?'
     for found in re.finditer(rf"{cue}([\w-]{{1,40}})/{re.escape(name)}(?![\w-])", text.text, re.IGNORECASE):
         if found[1] not in ("hashicorp", "-", "opentofu"):
             return yes(quote(text, found), namespace=found[1])
-    owner, _, repository = (scene.report.issue.repository or "").partition("/")
+    owner, _, repository = (context.report.issue.repository or "").partition("/")
     if repository.lower() == f"terraform-provider-{name}" and owner != "hashicorp":
         return yes(namespace=owner)
     return unknown("nothing shows that the provider exists under another namespace")
 
 
 @matcher(needs="kubernetes|helm")
-def cluster_in_same_state(scene: Scene) -> Fact:
+def cluster_in_same_state(context: MatchContext) -> ConditionResult:
     """The `kubernetes` provider takes its host from a cluster that this configuration manages."""
-    configuration = scene.report.configuration
+    configuration = context.report.configuration
     for provider in configuration.named("provider", "kubernetes")[:10]:
         for host in configuration.settings(provider, "host"):
             references = configuration.references(host.source)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Protocol
 
-from bot.matching.keywords import Need
+from bot.matching.keywords import RequiredWords
 from bot.model import Evidence
 from bot.reading.errors import ErrorMessage
 from bot.reading.hcl.configuration import Setting
@@ -39,7 +39,7 @@ class Hit:
 
 
 @dataclass(frozen=True, slots=True)
-class Fact:
+class ConditionResult:
     """True with at least one hit, false, or unknown (None). `note` says why it does not hold."""
 
     truth: bool | None
@@ -47,17 +47,17 @@ class Fact:
     note: str = ""
 
 
-def holds(hits: Iterable[Hit], otherwise: str) -> Fact:
+def holds(hits: Iterable[Hit], otherwise: str) -> ConditionResult:
     found = tuple(islice(hits, MAX_HITS))
-    return Fact(True, found) if found else Fact(False, note=otherwise)
+    return ConditionResult(True, found) if found else ConditionResult(False, note=otherwise)
 
 
-def unknown(note: str) -> Fact:
-    return Fact(None, note=note)
+def unknown(note: str) -> ConditionResult:
+    return ConditionResult(None, note=note)
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class MatchContext:
     """A report, and what the conditions so far have found in it."""
 
     report: Report
@@ -67,7 +67,7 @@ class Scene:
     evidence: tuple[Evidence, ...] = ()
     checks_left: Iterator[int] = field(default_factory=lambda: iter(range(MAX_CHECKS)))
 
-    def after(self, hit: Hit) -> "Scene":
+    def after(self, hit: Hit) -> "MatchContext":
         return replace(
             self,
             error=self.error or hit.error,
@@ -134,12 +134,12 @@ class Condition(Protocol):
         """The condition as its file has it, on one line."""
 
     @property
-    def needs(self) -> list[Need]: ...
+    def needs(self) -> list[RequiredWords]: ...
 
     @property
     def variables(self) -> Iterable[str]: ...
 
-    def check(self, scene: Scene) -> Fact: ...
+    def check(self, context: MatchContext) -> ConditionResult: ...
 
 
 def shown(setting: Setting) -> Evidence:

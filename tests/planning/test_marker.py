@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.model import Finding
-from bot.replying.marker import Marker, digest, read_marker, with_marker
+from bot.planning.marker import Marker, digest, read_marker, with_marker
 
 HOSTILE = st.lists(st.sampled_from(["-->", "<!--", "--", "@a", "#1", "\n", "\r", '"', "\\", "é", "x"]))
 NAMES = st.lists(HOSTILE.map("".join), max_size=3).map(tuple)

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from bot.replying.standing import Standing, has_name
-from bot.replying.timeline import Thumbs
+from bot.planning.issue_state import IssueState, has_name
+from bot.planning.timeline import Thumbs
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Place:
+class IssueRef:
     """An issue. The repository's id outlasts a rename."""
 
     installation: int
@@ -19,7 +19,7 @@ class Place:
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Reception:
+class Feedback:
     """`comment_id` is None once the comment is deleted, and `thumbs` when they were not counted.
 
     `responses` gives the date on which each shown response's facts were checked, where that is known.
@@ -34,27 +34,27 @@ class Reception:
     closed_by_reporter: bool = False
 
 
-def reception_of(standing: Standing, checked: Mapping[str, date | None]) -> Reception | None:
+def feedback_of(state: IssueState, checked: Mapping[str, date | None]) -> Feedback | None:
     """None if the bot never replied."""
-    own, marker = standing.comment, standing.marker
-    if own is None and standing.recorded_id is None:
+    own, marker = state.comment, state.marker
+    if own is None and state.recorded_id is None:
         return None
-    ours = {change.name for change in standing.timeline.label_changes if standing.is_us(change.actor)}
+    ours = {change.name for change in state.timeline.label_changes if state.is_us(change.actor)}
     removed = {
         change.name.casefold()
-        for change in standing.timeline.label_changes
-        if not change.added and not standing.is_us(change.actor) and has_name(ours, change.name)
+        for change in state.timeline.label_changes
+        if not change.added and not state.is_us(change.actor) and has_name(ours, change.name)
     }
-    return Reception(
+    return Feedback(
         comment_id=own.post.id if own else None,
         responses={id: checked.get(id) for id in (*marker.findings, *marker.wrong)},
         wrong=marker.wrong,
         thumbs=own.post.thumbs if own else None,
         edited=own is not None and own.marked.edited,
         labels_removed=len(removed),
-        closed_by_reporter=closed_by_reporter(standing) and not standing.answered_by_maintainer,
+        closed_by_reporter=closed_by_reporter(state) and not state.answered_by_maintainer,
     )
 
 
-def closed_by_reporter(standing: Standing) -> bool:
-    return standing.issue.state == "closed" and standing.is_reporter(standing.timeline.closed_by)
+def closed_by_reporter(state: IssueState) -> bool:
+    return state.issue.state == "closed" and state.is_reporter(state.timeline.closed_by)

@@ -13,8 +13,8 @@ import socket
 import sys
 from contextlib import suppress
 
-from bot.jobs.cells.wire import HEADER, READY, framed
 from bot.jobs.questions import rulebook_of
+from bot.jobs.sandbox.wire import HEADER, READY, framed
 from bot.model import BadInput
 
 _MAX_MEMORY = 512 * 1024 * 1024

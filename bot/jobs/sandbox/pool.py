@@ -21,7 +21,7 @@ from typing import Any, TypeVar
 import bot
 from bot.github.errors import Refused
 from bot.github.own_files import OwnFiles
-from bot.jobs.cells.wire import HEADER, framed
+from bot.jobs.sandbox.wire import HEADER, framed
 from bot.model import BadInput
 
 _T = TypeVar("_T")
@@ -49,7 +49,7 @@ class _Forker:
         self._control, theirs = socket.socketpair()
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "bot.jobs.cells.child"],
+                [sys.executable, "-P", "-m", "bot.jobs.sandbox.child"],
                 env=_child_environment(),
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
@@ -80,7 +80,7 @@ def _forker() -> _Forker:
     return _Forker()
 
 
-class Cells:
+class SandboxPool:
     """Limits how many cells work at once, also for one installation, and how many are kept waiting."""
 
     def __init__(self, seconds: float = PROCESSOR_SECONDS) -> None:
@@ -111,11 +111,11 @@ def _close_all(links: dict[object, socket.socket]) -> None:
         link.close()
 
 
-class Cell:
+class Sandbox:
     """One version of one repository's files. Its process comes and goes as needed."""
 
-    def __init__(self, cells: Cells, installation: int | None, files: OwnFiles) -> None:
-        self._cells = cells
+    def __init__(self, sandboxes: SandboxPool, installation: int | None, files: OwnFiles) -> None:
+        self._cells = sandboxes
         self._installation = installation
         self._files = dict(files)
         self._key = object()

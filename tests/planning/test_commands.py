@@ -1,6 +1,6 @@
 import pytest
 
-from bot.replying.commands import Malformed, Request, Wrong, command_in
+from bot.planning.commands import Malformed, Request, Wrong, command_in
 
 
 @pytest.mark.parametrize(

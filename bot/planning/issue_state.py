@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from bot.model import MAINTAINER_ASSOCIATIONS, Finding, Issue
-from bot.replying.marker import Marked, Marker, read_marker
-from bot.replying.timeline import Account, LabelChange, Post, Timeline, same_name
+from bot.planning.marker import Marked, Marker, read_marker
+from bot.planning.timeline import Account, LabelChange, Post, Timeline, same_name
 
 MAX_AGE = timedelta(days=7)
 
@@ -19,7 +19,7 @@ class OwnComment:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Standing:
+class IssueState:
     """`recorded_id` is our comment's id, where there are records. `telltale_labels` are those that only
     this bot adds under a shared account. `maintainers` are logins that GitHub said have triage rights.
     """
@@ -29,7 +29,7 @@ class Standing:
     account: Account
     now: datetime
     recorded_id: int | None = None
-    telltale_labels: tuple[str, ...] = ()
+    bot_only_labels: tuple[str, ...] = ()
     maintainers: frozenset[str] = frozenset()
 
     @cached_property
@@ -60,7 +60,7 @@ class Standing:
         return self.recorded_id is not None or any(
             change.added
             and self.is_us(change.actor)
-            and (not self.account.shared or has_name(self.telltale_labels, change.name))
+            and (not self.account.shared or has_name(self.bot_only_labels, change.name))
             for change in self.timeline.label_changes
         )
 
@@ -89,7 +89,7 @@ class Standing:
         return any(map(self._is_answer, self.people))
 
     @property
-    def seeming_strangers(self) -> list[str]:
+    def unverified_commenters(self) -> list[str]:
         """Commenters who may yet be maintainers, as an organisation's private members are. Latest first."""
         posts = (post for post in reversed(self.people) if not self._is_answer(post))
         return list(dict.fromkeys(p.author for p in posts if p.author and not self.is_reporter(p.author)))

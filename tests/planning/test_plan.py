@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from bot.model import Finding, Issue, Reply
-from bot.replying.marker import digest, read_marker
-from bot.replying.plan import AddLabels, DeleteComment, Order, RemoveLabel, Verdict, WriteComment, plan
-from bot.replying.standing import Standing
-from bot.replying.timeline import Account, LabelChange, Post, Timeline
+from bot.planning.issue_state import IssueState
+from bot.planning.marker import digest, read_marker
+from bot.planning.plan import AddLabels, DeleteComment, Order, RemoveLabel, Verdict, WriteComment, plan
+from bot.planning.timeline import Account, LabelChange, Post, Timeline
 
 BOT = "bot[bot]"
 START = datetime(2026, 1, 1, tzinfo=UTC)
@@ -50,16 +50,16 @@ class History(RuleBasedStateMachine):
         return f"{sorted(self.causes)} {self.edition}"
 
     def standing(self):
-        return Standing(
+        return IssueState(
             issue=Issue(title="t", author="reporter", labels=tuple(self.labels), created_at=START),
             timeline=Timeline(posts=tuple(self.posts.values()), label_changes=tuple(self.changes)),
             account=self.account,
             now=START,
             recorded_id=self.recorded_id,
-            telltale_labels=tuple(LABELS.values()),
+            bot_only_labels=tuple(LABELS.values()),
         )
 
-    def plan(self, licence):
+    def plan(self, policy):
         found = tuple(self.finding(id) for id in sorted(self.causes - self.disabled))[:3]
         verdict = Verdict(
             reply=self.compose(found),
@@ -67,7 +67,7 @@ class History(RuleBasedStateMachine):
             unjudged=self.disabled,
             compose=self.compose,
         )
-        return plan(self.standing(), verdict, licence, [*self.requests, *self.wrongs])
+        return plan(self.standing(), verdict, policy, [*self.requests, *self.wrongs])
 
     def now(self):
         return START + timedelta(seconds=next(self.ticks))
@@ -119,17 +119,15 @@ class History(RuleBasedStateMachine):
                 assert name not in self.labels_of_others, "took off another's label"
                 self.change(name, False, BOT)
 
-    @rule(
-        licence=st.sampled_from(["answer", "answer", "review", "tend"]), crash=st.none() | st.integers(0, 2)
-    )
-    def job(self, licence, crash):
-        writes = self.plan(licence).writes
+    @rule(policy=st.sampled_from(["answer", "answer", "review", "tend"]), crash=st.none() | st.integers(0, 2))
+    def job(self, policy, crash):
+        writes = self.plan(policy).writes
         for index, write in enumerate(writes[:crash]):
             self.apply(write)
-            assert self.plan(licence).writes == writes[index + 1 :], "a second run would do something else"
+            assert self.plan(policy).writes == writes[index + 1 :], "a second run would do something else"
         if crash is None:
             self.requests = []
-            assert not self.plan(licence).writes
+            assert not self.plan(policy).writes
 
     @rule(causes=st.sets(IDS), late=st.booleans())
     def reporter_edits(self, causes, late):

@@ -3,53 +3,53 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.replying.marker import Marker
-from bot.replying.standing import Standing, has_name
+from bot.planning.issue_state import IssueState, has_name
+from bot.planning.marker import Marker
 
 
-def claim(standing: Standing, marker: Marker, wanted: Iterable[str]) -> Marker:
+def claim(state: IssueState, marker: Marker, wanted: Iterable[str]) -> Marker:
     """The marker with those of the wanted labels that may be ours, and with the rest of ours given up."""
-    earlier = standing.marker
+    earlier = state.marker
     labels = _distinct(
         label
         for label in wanted
         if has_name(earlier.labels, label)
-        or (not standing.removed_by_someone(label) and not has_name(standing.issue.labels, label))
-        or (has_name(earlier.dropped, label) and _still_ours(standing, label))
+        or (not state.removed_by_someone(label) and not has_name(state.issue.labels, label))
+        or (has_name(earlier.dropped, label) and _still_ours(state, label))
     )
     given_up = (label for label in earlier.labels if not has_name(labels, label))
     return replace(marker, labels=labels, dropped=_distinct((*earlier.dropped, *given_up)))
 
 
-def to_add(standing: Standing, marker: Marker) -> tuple[str, ...]:
+def to_add(state: IssueState, marker: Marker) -> tuple[str, ...]:
     # A label that went on and is gone with no event was deleted from the repository.
     return tuple(
         label
         for label in marker.labels
-        if not has_name(standing.issue.labels, label)
-        and not standing.removed_by_someone(label)
-        and not any(change.added for change in standing.changes_of(label)[-1:])
+        if not has_name(state.issue.labels, label)
+        and not state.removed_by_someone(label)
+        and not any(change.added for change in state.changes_of(label)[-1:])
     )
 
 
-def to_remove(standing: Standing, marker: Marker) -> tuple[str, ...]:
+def to_remove(state: IssueState, marker: Marker) -> tuple[str, ...]:
     return tuple(
         label
         for label in marker.dropped
         if not has_name(marker.labels, label)
-        and has_name(standing.issue.labels, label)
-        and _still_ours(standing, label, newly_dropped=has_name(standing.marker.labels, label))
+        and has_name(state.issue.labels, label)
+        and _still_ours(state, label, newly_dropped=has_name(state.marker.labels, label))
     )
 
 
-def _still_ours(standing: Standing, label: str, *, newly_dropped: bool = False) -> bool:
-    changes = standing.changes_of(label)
-    if not changes or not changes[-1].added or not standing.is_us(changes[-1].actor):
+def _still_ours(state: IssueState, label: str, *, newly_dropped: bool = False) -> bool:
+    changes = state.changes_of(label)
+    if not changes or not changes[-1].added or not state.is_us(changes[-1].actor):
         return False
-    if not standing.account.shared or newly_dropped or len(changes) == 1:
+    if not state.account.shared or newly_dropped or len(changes) == 1:
         return True
     # It came off and went on again. If that was since our last word, another workflow did it.
-    written = standing.comment.post.updated_at if standing.comment else None
+    written = state.comment.post.updated_at if state.comment else None
     return written is not None and changes[-1].at is not None and changes[-1].at <= written
 
 

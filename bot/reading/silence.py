@@ -29,7 +29,7 @@ class Mention(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Stance:
+class SilenceReason:
     reason: str
     evidence: Evidence
 
@@ -42,7 +42,7 @@ def sentences(prose: Passage) -> Iterator[tuple[str, int]]:
 
 def find_stance(
     prose: Passage, names_remedy: Callable[[str], bool], mention: Mention, error_line: int = 0
-) -> Stance | None:
+) -> SilenceReason | None:
     """Why this reporter would learn nothing from the reply, if their own words show it."""
     after_remedy = False
     for written, line in sentences(prose):
@@ -63,7 +63,7 @@ def find_stance(
                 reason = "the reporter knows the remedy"
             after_remedy = has_remedy
         if reason:
-            return Stance(reason, Evidence(line=line, text=redact(written)))
+            return SilenceReason(reason, Evidence(line=line, text=redact(written)))
     return None
 
 

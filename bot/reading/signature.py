@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bot.history.recurring.unwrapping import GAP, unwrap
+from bot.reading.unwrapping import GAP, unwrap
 
 _MOST_CHARS = 600
 _MOST_WORDS = 30

@@ -18,7 +18,7 @@ _MACHINE = re.compile(r'^\W*(?:Get|Post|Put|Patch|Delete)?\W*$|[{│]|=$|^\s*"\w
 _OPEN_QUOTE = re.compile(r'(?:`[^`]*+`|"[^"]*+"|[^`"]++)*+')
 
 
-def is_anecdote(layout: Layout, error: Evidence, *, others_pasted: bool) -> bool:
+def is_passing_mention(layout: Layout, error: Evidence, *, others_pasted: bool) -> bool:
     """`others_pasted` says that the issue has a marked error besides this one."""
     if error.line == 0 or layout.fenced[error.line]:
         return False

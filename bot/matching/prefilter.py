@@ -5,14 +5,14 @@ from typing import Any, Generic, TypeVar
 
 import re2
 
-from bot.matching.keywords import Need
+from bot.matching.keywords import RequiredWords
 from bot.reading.cleaning import squeeze
 
 _T = TypeVar("_T")
 
 
-class Gate(Generic[_T]):
-    def __init__(self, entries: Sequence[tuple[_T, list[Need]]]) -> None:
+class Prefilter(Generic[_T]):
+    def __init__(self, entries: Sequence[tuple[_T, list[RequiredWords]]]) -> None:
         words = sorted({word for _, needs in entries for need in needs for word in need})
         bits = {word: 1 << index for index, word in enumerate(words)}
         self._entries = [
