@@ -14,8 +14,8 @@ import time
 import urllib.request
 from pathlib import Path
 
-from bot.demo.standin.server import StandIn
 from tests.support.service import KNOWN_CAUSE, NO_CAUSE, Process, is_answered, settings_for
+from tests.support.standin.server import StandIn
 
 _SECONDS_APART = 2.5
 

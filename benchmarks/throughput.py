@@ -23,9 +23,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from benchmarks.load import request_for, send_all
-from bot.demo.standin.server import StandIn
 from tests.support.postgres import free_port
 from tests.support.service import KNOWN_CAUSE, NO_CAUSE, Process, is_answered, settings_for
+from tests.support.standin.server import StandIn
 
 _RIVALS = Path(__file__).with_name("rivals")
 _PROBOT = Path(__file__).parents[1] / ".cache" / "probot"

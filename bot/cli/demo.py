@@ -4,8 +4,8 @@ import asyncio
 import os
 
 from bot.cli.views.screen import Screen
+from bot.demo.fake_github import BOT_LOGIN, DemoIssue
 from bot.demo.run import run_demo
-from bot.demo.standin.state import Issue
 from bot.history.terminal import counted, say, table
 from bot.planning.marker import read_marker
 from bot.service.logs import configure_logs
@@ -23,25 +23,25 @@ def run() -> None:
     screen.line()
     for line in table(("Issue", "Response", "Labels"), rows):
         screen.line(line)
-    answered = sum(bool(issue.bot_comments) for issue in demo.issues)
+    answered = sum(bool(issue.comments) for issue in demo.issues)
     say(
-        f"\n{counted(demo.deliveries, 'signed webhook')}, {counted(demo.calls, 'API call')}: "
+        f"\n{counted(len(demo.issues), 'signed webhook')}, {counted(demo.calls, 'API call')}: "
         f"{answered} answered, {len(demo.issues) - answered} left to the maintainers."
     )
     say("Next, see what it would have said on your own issues: firstreply dry-run OWNER/REPO")
 
 
-def _show(screen: Screen, issue: Issue) -> tuple[str, str, str]:
+def _show(screen: Screen, issue: DemoIssue) -> tuple[str, str, str]:
     """Show the issue with what the stand-in was sent, and give its row of the closing table."""
     screen.heading(f"#{issue.number} {issue.title}")
-    for line in ["", *(issue.body or "").split("\n"), ""]:
+    for line in ["", *issue.body.split("\n"), ""]:
         screen.line((f"    {line}".rstrip(), "dim"))
     labels, responses = ", ".join(issue.labels), list[str]()
-    for comment in issue.bot_comments:
-        marked = read_marker(comment.body)
+    for comment in issue.comments:
+        marked = read_marker(comment)
         responses += marked.marker.findings if marked and marked.marker else ()
-        screen.line((f"{comment.user.login} commented, and added {labels}:", "green"))
-        screen.comment(marked.text if marked else comment.body)
-    if not issue.bot_comments:
+        screen.line((f"{BOT_LOGIN} commented, and added {labels}:", "green"))
+        screen.comment(marked.text if marked else comment)
+    if not issue.comments:
         screen.line(("No reply and no label: no known cause fits.", "yellow"))
     return f"#{issue.number}", ", ".join(responses) or "(silence)", labels

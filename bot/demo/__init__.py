@@ -1,1 +1,1 @@
-"""A sample run of the real service, and the GitHub stand-in that it talks to."""
+"""The demo: sample issues, a fake GitHub, and the real service between them."""

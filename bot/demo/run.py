@@ -1,51 +1,59 @@
-"""Runs the real service against the stand-in, and opens the sample issues there."""
+"""Runs the real service against a fake GitHub on loopback, and opens the sample issues there."""
 
 import asyncio
-from dataclasses import dataclass
+import secrets
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.demo.standin.server import StandIn
-from bot.demo.standin.state import Issue
+import aiohttp
+from aiohttp.test_utils import TestServer
+from cryptography.hazmat.primitives.asymmetric import rsa
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+
+from bot.demo.fake_github import FakeGitHub, opened_webhook
 from bot.service.service import run_service
-from bot.settings import load_service_settings
+from bot.settings import ServiceSettings, load_service_settings
 
-_PATIENCE_SECONDS = 60
-
-
-@dataclass(frozen=True, kw_only=True, slots=True)
-class DemoRun:
-    """The issues as the stand-in has them afterwards, and the traffic that it took."""
-
-    issues: tuple[Issue, ...]
-    deliveries: int
-    calls: int
+_TIMEOUT_SECONDS = 60
 
 
-async def run_demo() -> DemoRun:
-    """Reads no setting and leaves no file. Raises TimeoutError if the service does not finish."""
-    with StandIn() as github, TemporaryDirectory() as folder:
-        repository = github.add_repository()
-        environment = {
-            **github.environment(),
+async def run_demo() -> FakeGitHub:
+    """The fake GitHub once the service has answered every sample. Reads no setting and leaves no file."""
+    github = FakeGitHub()
+    with TemporaryDirectory() as folder:
+        async with TestServer(github.application()) as server:
+            settings = _settings(str(server.make_url("")), Path(folder, "demo.db"))
+            async with run_service(settings) as service, aiohttp.ClientSession() as session:
+                url = f"http://127.0.0.1:{service.port}/webhook"
+                for title, text in _samples():
+                    body, headers = opened_webhook(github.open_issue(title, text), settings.webhook_secret)
+                    await session.post(url, data=body, headers=headers, raise_for_status=True)
+                await asyncio.wait_for(service.idle(), _TIMEOUT_SECONDS)
+    return github
+
+
+def _settings(api_url: str, database: Path) -> ServiceSettings:
+    key = rsa.generate_private_key(public_exponent=65537, key_size=2048)
+    return load_service_settings(
+        {
+            "GITHUB_API_URL": api_url,
+            "GITHUB_APP_ID": "1",
+            "GITHUB_PRIVATE_KEY": key.private_bytes(
+                Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()
+            ).decode(),
+            "GITHUB_WEBHOOK_SECRET": secrets.token_hex(20),
             "HOST": "127.0.0.1",
             "PORT": "0",
-            "DATABASE_URL": f"sqlite:///{Path(folder, 'demo.db')}",
+            "DATABASE_URL": f"sqlite:///{database}",
             # The usual pace, one write a second, is for GitHub's sake.
             "FIRSTREPLY_WRITES_PER_MINUTE": "6000",
         }
-        async with run_service(load_service_settings(environment)) as service:
-            issues = [github.reporter.open_issue(repository, *sample) for sample in _samples()]
-            for delivery in [issue.delivery for issue in issues if issue.delivery]:
-                await github.deliver_async(delivery, f"http://127.0.0.1:{service.port}/webhook")
-            await asyncio.wait_for(service.idle(), _PATIENCE_SECONDS)
-        taken = sum(attempt.ok for attempt in github.attempts)
-        return DemoRun(issues=tuple(issues), deliveries=taken, calls=len(github.calls))
+    )
 
 
 def _samples() -> list[tuple[str, str]]:
-    """Titles and bodies. As for `check`, a file's first line is the title."""
+    """The samples' titles and bodies. As for `check`, a file's first line is the title."""
     paths = sorted(files("bot.demo").joinpath("samples").iterdir(), key=lambda path: path.name)
     parts = (path.read_text(encoding="utf-8").partition("\n") for path in paths)
     return [(title, body.strip()) for title, _, body in parts]

@@ -8,12 +8,12 @@ import pytest
 
 from bot.admin.doctor.checkup import check_up
 from bot.admin.manifest import PLACEHOLDER_WEBHOOK_URL
-from bot.demo.standin.world import private_key
 from bot.store.chores import Chores
 from bot.store.database import open_database
 from bot.store.queue import Entry, Lane
 from bot.store.queues import keep_as_failed
 from tests.support.proposals import BAD_PATTERN, GOOD, PATTERN_LINE, RESPONSE_PATH, SETTINGS_PATH
+from tests.support.standin.world import private_key
 
 DATABASE_URL = "sqlite:///firstreply.db"
 

@@ -15,10 +15,10 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from bot.admin.manifest import Wishes, api_url_of, webhook_url_of
-from bot.demo.standin.server import StandIn
 from bot.model import BadInput
 from bot.settings import load_service_settings, read_environment
 from tests.support.programs import require
+from tests.support.standin.server import StandIn
 
 
 @pytest.fixture

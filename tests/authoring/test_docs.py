@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 from bot import Issue, decide
-from bot.demo.standin.server import StandIn
 from bot.files import rulebook_from
 from bot.matching.schema import AlternativeSpec, ConfigSpec, ResponseSpec, Settings, ValueSpec
 from scripts.responses_page import PAGE, page
 from tests.support.authoring import EXAMPLES, RESPONSE, SETTINGS, faults
 from tests.support.programs import require
+from tests.support.standin.server import StandIn
 
 DOCS = Path(__file__).parents[2] / "docs"
 FORMAT = (DOCS / "response-format.md").read_text(encoding="utf-8")

@@ -10,9 +10,9 @@ from queue import Queue
 
 import pytest
 
-from bot.demo.standin.server import StandIn
 from tests.support.authoring import JAMMED, RESPONSE, SETTINGS, WIDGET, write
 from tests.support.history import firstreply, json_lines
+from tests.support.standin.server import StandIn
 
 ISSUE = f"Stuck\nIt broke.\n\n{JAMMED}\n"
 COMMAND = [sys.executable, "-m", "bot", "check"]

@@ -20,7 +20,7 @@ async def test_each_sample_gets_its_own_response_and_the_real_bug_gets_none():
     demo = await run_demo()
 
     *answered, real_bug = demo.issues
-    markers = [read_marker(issue.bot_comments[0].body).marker for issue in answered]
+    markers = [read_marker(issue.comments[0]).marker for issue in answered]
     assert [marker.findings for marker in markers] == [(id,) for id in CAUSES]
     assert all(len(issue.comments) == 1 and issue.labels for issue in answered)
     assert (real_bug.comments, real_bug.labels) == ([], [])

@@ -1,5 +1,5 @@
-from bot.demo.standin.server import StandIn
 from bot.github.session import open_session, proxy_for
+from tests.support.standin.server import StandIn
 
 
 def test_the_proxy_is_used_except_for_loopback_and_no_proxy(monkeypatch):

@@ -6,9 +6,9 @@ from collections import Counter
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from bot.demo.standin.server import StandIn
 from tests.support.postgres import free_port
 from tests.support.service import KNOWN_CAUSE, Process, is_answered, settings_for
+from tests.support.standin.server import StandIn
 
 _FAULTS = ("error", "html", "drop", "hang", "kept", "kept-hang", "late")
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from bot.demo.standin.git import Objects
+from tests.support.standin.git import Objects
 
 Json = dict[str, Any]
 

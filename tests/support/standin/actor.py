@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime
 
-from bot.demo.standin.state import (
+from tests.support.standin.state import (
     App,
     Comment,
     Delivery,
@@ -16,7 +16,7 @@ from bot.demo.standin.state import (
     Repository,
     User,
 )
-from bot.demo.standin.world import World
+from tests.support.standin.world import World
 
 Changes = Mapping[str, str | bytes | None]
 

@@ -1,9 +1,9 @@
 """Pull requests, their files and their check runs."""
 
-from bot.demo.standin.exchange import REPO, Answer, Refusal, Request, Routes, invalid, not_found
-from bot.demo.standin.git import blob_sha
-from bot.demo.standin.shapes import ids, stamp
-from bot.demo.standin.state import CheckRun, Issue, Json
+from tests.support.standin.exchange import REPO, Answer, Refusal, Request, Routes, invalid, not_found
+from tests.support.standin.git import blob_sha
+from tests.support.standin.shapes import ids, stamp
+from tests.support.standin.state import CheckRun, Issue, Json
 
 _PULL = REPO + "/pulls/{pull_number}"
 _MAX_FILES = 3000

@@ -5,7 +5,7 @@ import time
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
 
-from bot.demo.standin.exchange import Refusal
+from tests.support.standin.exchange import Refusal
 
 
 @dataclass

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.demo.standin.exchange import REPO, Answer, Refusal, Request, Routes, invalid, not_found
-from bot.demo.standin.routes.issues import ISSUE, issue_of
+from tests.support.standin.exchange import REPO, Answer, Refusal, Request, Routes, invalid, not_found
+from tests.support.standin.routes.issues import ISSUE, issue_of
 
 routes = Routes()
 

@@ -11,14 +11,14 @@ from typing import Self, TypeVar
 import aiohttp
 from aiohttp import web
 
-from bot.demo.standin.actor import Actor
-from bot.demo.standin.api import Api
-from bot.demo.standin.faults import Call, Faults
-from bot.demo.standin.issue_shapes import IssueShapes
-from bot.demo.standin.limits import Limits
-from bot.demo.standin.routes import manifest
-from bot.demo.standin.state import Delivery
-from bot.demo.standin.world import World
+from tests.support.standin.actor import Actor
+from tests.support.standin.api import Api
+from tests.support.standin.faults import Call, Faults
+from tests.support.standin.issue_shapes import IssueShapes
+from tests.support.standin.limits import Limits
+from tests.support.standin.routes import manifest
+from tests.support.standin.state import Delivery
+from tests.support.standin.world import World
 
 T = TypeVar("T")
 

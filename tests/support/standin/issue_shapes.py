@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.demo.standin.shapes import Shapes, ids, stamp
-from bot.demo.standin.state import Comment, Event, Issue, Json, Reaction, Repository, User
+from tests.support.standin.shapes import Shapes, ids, stamp
+from tests.support.standin.state import Comment, Event, Issue, Json, Reaction, Repository, User
 
 REACTIONS = ("+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes")
 

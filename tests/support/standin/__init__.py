@@ -1,8 +1,8 @@
-"""Fixtures for the GitHub stand-in. A conftest.py imports those that its tests use."""
+"""A stand-in for GitHub on loopback, and its fixtures. A conftest.py imports those that its tests use."""
 
 import pytest
 
-from bot.demo.standin.server import StandIn
+from tests.support.standin.server import StandIn
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@
 
 from base64 import encodebytes
 
-from bot.demo.standin.exchange import REPO, Answer, Refusal, Request, Routes, not_found
-from bot.demo.standin.git import Entry
-from bot.demo.standin.state import Json
+from tests.support.standin.exchange import REPO, Answer, Refusal, Request, Routes, not_found
+from tests.support.standin.git import Entry
+from tests.support.standin.state import Json
 
 _MAX_INLINE_BYTES = 1024 * 1024
 _MAX_LISTED = 1000

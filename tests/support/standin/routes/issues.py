@@ -1,8 +1,8 @@
 """One issue, its events and its timeline."""
 
-from bot.demo.standin.access import forbidden, moved
-from bot.demo.standin.exchange import REPO, Answer, Refusal, Request, Routes, not_found
-from bot.demo.standin.state import Comment, Event, Issue, Json
+from tests.support.standin.access import forbidden, moved
+from tests.support.standin.exchange import REPO, Answer, Refusal, Request, Routes, not_found
+from tests.support.standin.state import Comment, Event, Issue, Json
 
 ISSUE = REPO + "/issues/{issue_number}"
 

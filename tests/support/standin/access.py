@@ -9,9 +9,9 @@ import jwt
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey, RSAPublicKey
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
 
-from bot.demo.standin.exchange import Refusal, Request, Route, not_found
-from bot.demo.standin.state import App, Repository
-from bot.demo.standin.world import World
+from tests.support.standin.exchange import Refusal, Request, Route, not_found
+from tests.support.standin.state import App, Repository
+from tests.support.standin.world import World
 
 SUSPENDED = "This installation has been suspended"
 

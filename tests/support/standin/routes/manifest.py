@@ -8,8 +8,8 @@ from html import escape
 from aiohttp import web
 from yarl import URL
 
-from bot.demo.standin.exchange import Answer, Request, Routes, not_found
-from bot.demo.standin.world import World
+from tests.support.standin.exchange import Answer, Request, Routes, not_found
+from tests.support.standin.world import World
 
 _FORM = re.compile(r"(?:/organizations/([^/]+))?/settings/apps/new")
 _MAX_NAME = 34

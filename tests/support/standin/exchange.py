@@ -7,9 +7,9 @@ from datetime import datetime
 from typing import Any, TypeVar
 from urllib.parse import unquote, urlencode
 
-from bot.demo.standin.actor import Actor
-from bot.demo.standin.state import App, Json, Repository, Token
-from bot.demo.standin.world import World
+from tests.support.standin.actor import Actor
+from tests.support.standin.state import App, Json, Repository, Token
+from tests.support.standin.world import World
 
 T = TypeVar("T")
 

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from bot.demo.standin.state import App, Installation, Json, Label, Repository, User
+from tests.support.standin.state import App, Installation, Json, Label, Repository, User
 
 _LONG_AGO = "2020-01-01T00:00:00Z"
 _USER_LINKS = "events followers following gists organizations received_events repos starred subscriptions"

@@ -10,12 +10,12 @@ from hashlib import sha256
 
 from aiohttp import web
 
-from bot.demo.standin import access
-from bot.demo.standin.exchange import Answer, Refusal, Request, Route, not_found
-from bot.demo.standin.faults import Call, Fault, Faults
-from bot.demo.standin.limits import Limits
-from bot.demo.standin.routes import apps, checks, comments, contents, issues, labels, listing, manifest
-from bot.demo.standin.world import World
+from tests.support.standin import access
+from tests.support.standin.exchange import Answer, Refusal, Request, Route, not_found
+from tests.support.standin.faults import Call, Fault, Faults
+from tests.support.standin.limits import Limits
+from tests.support.standin.routes import apps, checks, comments, contents, issues, labels, listing, manifest
+from tests.support.standin.world import World
 
 ROUTES = [
     route

@@ -4,9 +4,9 @@ import operator
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 
-from bot.demo.standin.access import belongs
-from bot.demo.standin.exchange import REPO, Answer, Refusal, Request, Routes, invalid
-from bot.demo.standin.state import Issue, Json, Repository
+from tests.support.standin.access import belongs
+from tests.support.standin.exchange import REPO, Answer, Refusal, Request, Routes, invalid
+from tests.support.standin.state import Issue, Json, Repository
 
 _MAX_WITHOUT_CURSOR = 10_000
 _MAX_SEARCH_RESULTS = 1000

@@ -12,8 +12,8 @@ from threading import RLock
 from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
-from bot.demo.standin.issue_shapes import IssueShapes
-from bot.demo.standin.state import (
+from tests.support.standin.issue_shapes import IssueShapes
+from tests.support.standin.state import (
     App,
     Attempt,
     Delivery,

@@ -7,10 +7,10 @@ import uuid
 
 import pytest
 
-from bot.demo.standin.state import Delivery
 from tests.support.octokit import webhook_examples
 from tests.support.proposals import BAD_PATTERN, GOOD, QUOTA_ISSUE, RESPONSE_PATH, response
 from tests.support.service import KNOWN_CAUSE, Process, is_answered, settings_for
+from tests.support.standin.state import Delivery
 
 
 @pytest.fixture

@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.demo.standin.api import ROUTES
-from bot.demo.standin.exchange import Answer
-from bot.demo.standin.faults import Call
 from tests.support.contract import Contract
 from tests.support.rest import Rest, as_app, as_installation
+from tests.support.standin.api import ROUTES
+from tests.support.standin.exchange import Answer
+from tests.support.standin.faults import Call
 
 
 def test_every_route_fits(github, contract):

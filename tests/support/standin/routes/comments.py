@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from operator import attrgetter
 
-from bot.demo.standin.exchange import REPO, Answer, Refusal, Request, Routes, invalid, not_found
-from bot.demo.standin.issue_shapes import REACTIONS
-from bot.demo.standin.routes.issues import ISSUE, issue_of
-from bot.demo.standin.state import Comment
+from tests.support.standin.exchange import REPO, Answer, Refusal, Request, Routes, invalid, not_found
+from tests.support.standin.issue_shapes import REACTIONS
+from tests.support.standin.routes.issues import ISSUE, issue_of
+from tests.support.standin.state import Comment
 
 _COMMENT = REPO + "/issues/comments/{comment_id}"
 _MAX_CHARACTERS = 65_536

@@ -3,10 +3,10 @@
 import time
 from datetime import UTC, datetime
 
-from bot.demo.standin.access import SUSPENDED, belongs
-from bot.demo.standin.exchange import REPO, Answer, Refusal, Request, Routes, not_found
-from bot.demo.standin.shapes import stamp
-from bot.demo.standin.state import Attempt, Installation, Json, Token
+from tests.support.standin.access import SUSPENDED, belongs
+from tests.support.standin.exchange import REPO, Answer, Refusal, Request, Routes, not_found
+from tests.support.standin.shapes import stamp
+from tests.support.standin.state import Attempt, Installation, Json, Token
 
 _DELIVERY = "/app/hook/deliveries/{delivery_id}"
 

@@ -7,9 +7,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from github import Auth, Github
 
-from bot.demo.standin.server import StandIn
-from bot.demo.standin.world import private_key
 from tests.support.rest import Rest, as_app, as_installation
+from tests.support.standin.server import StandIn
+from tests.support.standin.world import private_key
 
 COMMENTS = "/repos/example/terraform-provider-example/issues/1/comments"
 

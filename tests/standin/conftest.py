@@ -1,0 +1,2 @@
+from tests.support.contract import contract  # noqa: F401
+from tests.support.standin import github, repo  # noqa: F401
