@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 Certainty = Literal["certain", "likely"]
+ResponseKind = Literal["cause", "note", "question", "label"]
 
 MAINTAINER_ASSOCIATIONS = frozenset({"OWNER", "MEMBER", "COLLABORATOR"})
 

@@ -9,7 +9,7 @@ from bot.matching.context import Condition, Row
 from bot.matching.keywords import RequiredWords
 from bot.matching.patterns import Pattern
 from bot.matching.template import Template
-from bot.model import Certainty
+from bot.model import Certainty, ResponseKind
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +33,8 @@ class Response:
     path: str
     template: Template
     title: str = ""
+    kind: ResponseKind = "cause"
+    opt_in: bool = False
     certainty: Certainty = "likely"
     labels: tuple[str, ...] = ()
     checked: date | None = None

@@ -45,6 +45,9 @@ def read_response(path: str, text: str, base: Response | None = None) -> Respons
         )
     else:
         response = Response(id=id_of(path), path=path, template=template, **given)
+    if response.kind != "cause":
+        when = tuple(replace(each, certainty=None) for each in response.when)
+        response = replace(response, certainty="certain", when=when)
     faults = compiler.faults + _incomplete(response, document)
     if not compiler.faults:
         faults += compiler.check_lookups(response)
@@ -95,6 +98,7 @@ class _Compiler:
     def keys(self, spec: ResponseSpec) -> dict[str, Any]:
         return {
             "title": " ".join(spec.title.split()),
+            "kind": spec.kind,
             "certainty": spec.certainty,
             "labels": tuple(spec.labels),
             "checked": spec.checked,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 
@@ -39,6 +39,9 @@ class Rulebook:
 
     def is_enabled(self, response_id: str) -> bool:
         wanted = not self.settings.only or _among(response_id, self.settings.only)
+        response = self.responses.get(response_id)
+        if response and response.opt_in and not _among(response_id, self.settings.enable):
+            return False
         return wanted and not _among(response_id, self.settings.disable)
 
     def is_shadowed(self, response_id: str) -> bool:
@@ -63,7 +66,9 @@ def _among(response_id: str, globs: Iterable[str]) -> bool:
 
 def read_builtins(files: Mapping[str, str]) -> Rulebook:
     responses: dict[str, Response] = {}
-    return Rulebook(faults=tuple(_read_responses(files, responses)), responses=responses)
+    faults = tuple(_read_responses(files, responses))
+    responses = {id: replace(each, opt_in=each.kind == "question") for id, each in responses.items()}
+    return Rulebook(faults=faults, responses=responses)
 
 
 def with_own_files(builtins: Rulebook, files: Mapping[str, str]) -> Rulebook:

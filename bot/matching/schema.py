@@ -1,18 +1,38 @@
 """The keys of a response file and of `firstreply.yml`."""
 
+import re
 from datetime import date
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from bot.matching.documents import Strict
-from bot.model import Certainty
+from bot.model import Certainty, ResponseKind
 
 _T = TypeVar("_T")
+_NAME = re.compile(r"[^,\s]+")
+_OWNER_AND_NAME = re.compile(r"[A-Za-z0-9][\w-]{0,38}/(?!\.+$)[\w.-]{1,100}", re.ASCII)
 
 
 def _listed(value: object) -> object:
     return [] if value is None else value if isinstance(value, list) else [value]
+
+
+def _comma_separated(value: object) -> object:
+    items = value if isinstance(value, list) else [] if value is None else [value]
+    return [part for item in items for part in (_NAME.findall(item) if isinstance(item, str) else [item])]
+
+
+def _repository(name: str) -> str:
+    if not _OWNER_AND_NAME.fullmatch(name):
+        raise ValueError("Write it as OWNER/REPO, such as example/.github")
+    return name
+
+
+def _provider(name: str) -> str:
+    if not _OWNER_AND_NAME.fullmatch(name) or "." in name or "/terraform-provider-" in name.lower():
+        raise ValueError("Write each as NAMESPACE/NAME, such as hashicorp/azurerm")
+    return name.lower()
 
 
 def _label(name: str) -> str:
@@ -27,6 +47,8 @@ def _as_text(value: object) -> object:
 
 # One value stands for a list of one.
 Many = Annotated[list[_T], BeforeValidator(_listed)]
+# Ids and logins hold no comma or space, so `a, b` is two of them.
+Names = Annotated[list[_T], BeforeValidator(_comma_separated)]
 Label = Annotated[str, AfterValidator(_label)]
 Text = Annotated[str, BeforeValidator(_as_text)]
 
@@ -72,6 +94,7 @@ class ResponseSpec(Strict):
     """Nothing is required here, because an override inherits each key that it leaves out."""
 
     title: Annotated[str, Field(max_length=200)] = ""
+    kind: ResponseKind = "cause"
     certainty: Certainty = "likely"
     labels: Annotated[Many[Label], Field(max_length=10)] = []
     checked: date | None = None
@@ -81,7 +104,7 @@ class ResponseSpec(Strict):
     flags: dict[str, Many[ConditionsSpec]] = {}
     remedy: Many[str] = []
     table: list[dict[str, Many[Text]]] = []
-    yields_to: Many[str] = []
+    yields_to: Names[str] = []
 
 
 class LabelSettings(Strict):
@@ -91,14 +114,17 @@ class LabelSettings(Strict):
 
 class SkipSettings(Strict):
     labels: Many[str] = ["no-bot"]
-    authors: Many[str] = []
+    authors: Names[str] = []
 
 
 class Settings(Strict):
     mode: Literal["live", "shadow", "off"] = "live"
-    only: Many[str] = []
-    disable: Many[str] = []
-    shadow: Many[str] = []
+    extends: Annotated[str, AfterValidator(_repository)] | None = None
+    providers: Annotated[Names[Annotated[str, AfterValidator(_provider)]], Field(max_length=10)] = []
+    only: Names[str] = []
+    enable: Names[str] = []
+    disable: Names[str] = []
+    shadow: Names[str] = []
     min_certainty: Certainty = "likely"
     labels: LabelSettings = Field(default_factory=LabelSettings)
     skip: SkipSettings = Field(default_factory=SkipSettings)
