@@ -18,7 +18,6 @@ from bot.github.errors import (
     UnknownOutcome,
 )
 from bot.github.session import open_session
-from bot.history.terminal import printable
 from bot.jobs.events import Ignored, job_from_event
 from bot.jobs.job import Job, Outcome
 from bot.jobs.ports import Turns
@@ -30,6 +29,7 @@ from bot.jobs.sandbox.pool import SandboxPool
 from bot.model import BadInput, Fault
 from bot.replying.markdown import code_span
 from bot.settings import load_api_settings
+from bot.text import printable
 
 _T = TypeVar("_T")
 _Sleep = Callable[[float], Awaitable[None]]

@@ -9,12 +9,12 @@ from datetime import date, timedelta
 
 from bot.github.auth import App
 from bot.github.session import open_session
-from bot.history.terminal import counted, printable, table
 from bot.jobs.poll import ReactionPoll
 from bot.settings import AppSettings
 from bot.store.database import Database
 from bot.store.records import Records
 from bot.store.tallies import RefusedCommand, Shadowed, Tally, refused_commands, shadowed_issues, tallies
+from bot.text import counted, printable, table
 
 _FACTS_KEEP = timedelta(days=365)
 _FEWEST_REJECTIONS = 3

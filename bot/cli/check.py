@@ -12,6 +12,7 @@ import typer
 from bot.authoring.names import nearest_id, paths_nearby, stray_files
 from bot.authoring.watch import current_rulebook, saves
 from bot.cli.options import AsJson, RepoDir, offline_rulebook
+from bot.cli.terminal import say, show
 from bot.cli.views.issue import show_reading, show_reply, show_title
 from bot.cli.views.screen import Screen
 from bot.cli.views.why import show_why
@@ -19,10 +20,10 @@ from bot.decide import decide, explain
 from bot.files import repository_files
 from bot.history.json_line import json_line
 from bot.history.one_issue import read_one_issue
-from bot.history.terminal import printable, say, show
 from bot.matching.paths import RESPONSE_SUFFIX, id_of
 from bot.matching.rulebook import Rulebook
 from bot.model import BadInput, Issue
+from bot.text import printable
 
 
 def run(
@@ -50,7 +51,7 @@ def run(
     rulebook = offline_rulebook(repo_dir)
     for fault in stray_files(paths_nearby(repo_dir)):
         say(printable(f"warning: {fault}"))
-    check.show(read_one_issue(source), rulebook)
+    check.show(read_one_issue(source, say), rulebook)
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class _Check:
 def _watch(check: _Check, source: str, repo_dir: Path) -> None:
     """Bad input stops it only at the start. Later, it is shown and waited out."""
     repository_files(repo_dir)  # refuses a folder that is not there
-    issue = read_one_issue(source)
+    issue = read_one_issue(source, say)
     # A pipe can be read only once, and GitHub is asked only once.
     files = [Path(source)] if source != "-" and Path(source).is_file() else []
     screen = check.screen
@@ -94,7 +95,7 @@ def _watch(check: _Check, source: str, repo_dir: Path) -> None:
         try:
             rulebook = current_rulebook(repo_dir)
             problems += map(str, (*rulebook.faults, *stray_files(paths_nearby(repo_dir))))
-            check.show(read_one_issue(source) if files else issue, rulebook, edited)
+            check.show(read_one_issue(source, say) if files else issue, rulebook, edited)
         except (BadInput, OSError, UnicodeError) as error:
             problems.append(str(error))
         # Last, where a long reply cannot push them off the screen.

@@ -3,12 +3,13 @@
 import asyncio
 import os
 
+from bot.cli.terminal import say
 from bot.cli.views.screen import Screen
 from bot.demo.fake_github import BOT_LOGIN, DemoIssue
 from bot.demo.run import run_demo
-from bot.history.terminal import counted, say, table
 from bot.planning.marker import read_marker
 from bot.service.logs import configure_logs
+from bot.text import counted, table
 
 
 def run() -> None:

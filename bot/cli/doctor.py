@@ -5,7 +5,8 @@ import asyncio
 import typer
 
 from bot.admin.doctor.checkup import check_up
-from bot.history.terminal import counted, printable, say
+from bot.cli.terminal import say
+from bot.text import counted, printable
 
 _COLOURS = {"ok": "green", "note": "yellow", "fault": "red"}
 

@@ -18,14 +18,15 @@ from bot.cli.source_options import (
     Workers,
     open_sources,
 )
-from bot.history import summary
+from bot.cli.terminal import say, show, with_counter
+from bot.cli.views import summary
 from bot.history.backtest import Backtest
 from bot.history.json_line import json_line
 from bot.history.other_version import other_rulebook
 from bot.history.parallel import in_order
 from bot.history.recurring.groups import Grouper
 from bot.history.tally import Tally
-from bot.history.terminal import printable, say, show, with_counter
+from bot.text import printable
 
 _GROUPS_ON_THE_PAGE = 10
 

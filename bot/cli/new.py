@@ -13,14 +13,15 @@ from bot.authoring.drafts import Seed
 from bot.authoring.specimen import specimen
 from bot.authoring.start import start_response
 from bot.cli.options import RepoDir
+from bot.cli.terminal import say, show
 from bot.files import repository_files
 from bot.history.one_issue import read_one_issue
 from bot.history.recurring.pattern import shared_wording
-from bot.history.terminal import printable, say, show
 from bot.model import Issue
 from bot.reading.report import Report
 from bot.reading.secrets import REDACTED
 from bot.reading.signature import Signature, signature_of
+from bot.text import printable
 
 _FAILURE = re.compile(r"error|fail|denied|invalid|cannot|unable|exception|refused|\bnot\b", re.IGNORECASE)
 _MOST_ERRORS = 20
@@ -41,8 +42,8 @@ def run(
     repo_dir: RepoDir = Path(),
 ) -> None:
     """Start a response and its examples, or add an example to one. Overwrites nothing."""
-    matches = [read_one_issue(source) for source in sources or ()]
-    silences = [read_one_issue(source) for source in silent or ()]
+    matches = [read_one_issue(source, say) for source in sources or ()]
+    silences = [read_one_issue(source, say) for source in silent or ()]
     seed = _seed([specimen(issue) for issue in matches]) if matches else None
     started = start_response(repo_dir, id, seed, matches, silences)
     for path in started.paths:

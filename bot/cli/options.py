@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.terminal import say
 from bot.files import load_rulebook
-from bot.history.terminal import printable, say
 from bot.matching.paths import SETTINGS_PATH
 from bot.matching.rulebook import Rulebook
 from bot.model import BadInput
+from bot.text import printable
 
 RepoDir = Annotated[
     Path,

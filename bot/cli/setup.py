@@ -13,9 +13,10 @@ import typer
 from bot.admin.env_file import EnvFile
 from bot.admin.manifest import Wishes, api_url_of, default_name, webhook_url_of
 from bot.admin.setup import register
-from bot.history.terminal import printable, say
+from bot.cli.terminal import say
 from bot.model import BadInput
 from bot.settings import ENV_FILE, load_api_settings
+from bot.text import printable
 
 
 def run(

@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.terminal import progress_bars, say
 from bot.github.issue_json import time_from_json
 from bot.history.sources.reader import Sources
 from bot.history.sources.selection import Selection
-from bot.history.terminal import printable
 from bot.model import BadInput
+from bot.text import printable
 
 
 class StateChoice(StrEnum):
@@ -43,4 +44,6 @@ def open_sources(
     start = time_from_json(since)
     if since is not None and start is None:
         raise BadInput(f"--since {printable(since)} is not a date. Write it like 2024-01-31")
-    return Sources(names, Selection(since=start, state=state.value, limit=limit, comments=comments))
+    return Sources(
+        names, Selection(since=start, state=state.value, limit=limit, comments=comments), say, progress_bars
+    )

@@ -10,10 +10,11 @@ import typer
 
 from bot.admin import stats
 from bot.cli.options import RepoDir, offline_rulebook
-from bot.history.terminal import printable, say
+from bot.cli.terminal import say
 from bot.model import BadInput
 from bot.settings import AppSettings, BadSettings, load_app_settings, load_database_url
 from bot.store.database import DatabaseUnavailable, open_database
+from bot.text import printable
 
 
 def run(

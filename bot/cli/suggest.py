@@ -18,6 +18,7 @@ from bot.cli.source_options import (
     Workers,
     open_sources,
 )
+from bot.cli.terminal import say, show, with_counter
 from bot.files import load_rulebook
 from bot.history.backtest import Backtest
 from bot.history.parallel import in_order
@@ -25,8 +26,8 @@ from bot.history.recurring.drafting import KeptIssues, id_for
 from bot.history.recurring.groups import Group, Grouper
 from bot.history.recurring.listing import RECENT, as_json_line, as_lines, entry_for
 from bot.history.sources.reader import Sources
-from bot.history.terminal import counted, printable, say, show, with_counter
 from bot.model import BadInput, Issue
+from bot.text import counted, printable
 
 _GROUPS_SHOWN = 20
 

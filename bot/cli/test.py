@@ -11,11 +11,12 @@ import typer
 from bot.authoring.audit import Audit, Result, builtin_audit, own_audit
 from bot.authoring.names import nearest_id, paths_nearby, stray_files
 from bot.cli.options import RepoDir
+from bot.cli.terminal import say, show
 from bot.cli.views.screen import Screen
 from bot.files import repository_files
-from bot.history.terminal import counted, printable, say, show, table
 from bot.matching.paths import RESPONSES_DIR, id_of
 from bot.model import BadInput, Fault
+from bot.text import counted, printable, table
 
 
 def run(

@@ -1,22 +1,23 @@
 """One issue, from a file, standard input or its address on GitHub."""
 
 import re
+from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
 from bot.history.sources.exports import STANDARD_INPUT, on_disk, read_export
 from bot.history.sources.records import Broken, Event
-from bot.history.terminal import printable, say
 from bot.model import BadInput, Issue
+from bot.text import printable
 
 _URL = re.compile(r"https?://\S+?/([\w.-]+/[\w.-]+)/issues/(\d+)/?(?:[?#]\S*)?", re.ASCII)
 _SHORT_NAME = re.compile(r"([\w.-]+/[\w.-]+)#(\d+)", re.ASCII)
 
 
-def read_one_issue(source: str) -> Issue:
+def read_one_issue(source: str, say: Callable[[str], None]) -> Issue:
     """A file may be in any format that `dry-run` reads. A URL may also be written `owner/repo#7`."""
     if source != STANDARD_INPUT and not on_disk(source):
-        return _fetch(source)
+        return _fetch(source, say)
     name = "standard input" if source == STANDARD_INPUT else printable(source)
     if Path(source).is_dir():
         raise BadInput(f"{name} is a folder. Give one file, or use `firstreply dry-run` for many")
@@ -32,7 +33,7 @@ def read_one_issue(source: str) -> Issue:
     return issues[0]
 
 
-def _fetch(source: str) -> Issue:
+def _fetch(source: str, say: Callable[[str], None]) -> Issue:
     place = _URL.fullmatch(source) or _SHORT_NAME.fullmatch(source)
     if place is None and "://" in source:
         raise BadInput(

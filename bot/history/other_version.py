@@ -5,10 +5,10 @@ from pathlib import Path
 
 from bot.files import load_rulebook, rulebook_from
 from bot.history.sources.exports import on_disk
-from bot.history.terminal import printable
 from bot.matching.paths import RESPONSES_DIR, SETTINGS_PATH, decode_file, is_own_file
 from bot.matching.rulebook import Rulebook
 from bot.model import BadInput
+from bot.text import printable
 
 
 def other_rulebook(version: str, repo_dir: Path) -> Rulebook:

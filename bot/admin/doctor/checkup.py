@@ -13,7 +13,6 @@ from bot.github.app_admin import read_registration
 from bot.github.auth import App
 from bot.github.errors import GitHubError
 from bot.github.session import open_session
-from bot.history.terminal import counted
 from bot.model import BadInput
 from bot.settings import (
     ENV_FILE,
@@ -25,6 +24,7 @@ from bot.settings import (
 )
 from bot.store.database import Database, DatabaseUnavailable, open_database
 from bot.store.queues import failed_jobs
+from bot.text import counted
 
 
 async def check_up() -> AsyncIterator[Result]:

@@ -6,10 +6,10 @@ from bot.admin.doctor.results import Result, unanswered
 from bot.github.api import Api
 from bot.github.deliveries import Attempt, attempts
 from bot.github.errors import GitHubError
-from bot.history.terminal import counted
 from bot.jobs.events import may_need_job
 from bot.store.chores import Chores
 from bot.store.database import Database, DatabaseUnavailable
+from bot.text import counted
 
 _MAX_READ = 1000
 _MENDS = {

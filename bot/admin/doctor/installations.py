@@ -16,11 +16,11 @@ from bot.github.app_admin import (
 from bot.github.auth import App
 from bot.github.errors import GitHubError, Refused
 from bot.github.own_files import fetch_own_files
-from bot.history.terminal import counted
 from bot.jobs.judge import RulebookRunner
 from bot.jobs.sandbox.pool import SandboxPool
 from bot.matching.paths import RESPONSE_SUFFIX, SETTINGS_PATH
 from bot.model import Fault
+from bot.text import counted
 
 _AT_ONCE = 8
 

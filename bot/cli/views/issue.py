@@ -5,11 +5,11 @@ from collections.abc import Collection
 from bot.authoring.misses import near_misses, nearest_miss
 from bot.cli.views.screen import Screen
 from bot.decide import Explanation
-from bot.history.terminal import issue_name, printable
 from bot.matching.rulebook import Rulebook
 from bot.model import Evidence, Finding, Issue, Reply
 from bot.reading.report import Report
 from bot.reading.secrets import excerpt, redact
+from bot.text import issue_name, printable
 
 _MOST_SHOWN = 5
 _LONGEST_ERROR = 600

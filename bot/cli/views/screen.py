@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.text import Text
 
-from bot.history.terminal import printable
 from bot.model import Evidence
+from bot.text import printable
 
 _WIDEST_REPLY = 100
 _HANG = 2

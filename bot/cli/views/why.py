@@ -3,9 +3,9 @@
 from bot.authoring.misses import files_of
 from bot.cli.views.screen import Screen
 from bot.decide import Explanation
-from bot.history.terminal import printable
 from bot.matching.response import Response
 from bot.matching.why import Trace
+from bot.text import printable
 
 _STATES = {True: ("held   ", "green"), False: ("failed ", "red"), None: ("unknown", "yellow")}
 _LONGEST_CONDITION = 160

@@ -23,10 +23,10 @@ from bot.history.page.periods import month_of, periods
 from bot.history.recurring.groups import Group
 from bot.history.sources.exports import on_disk
 from bot.history.tally import Tally
-from bot.history.terminal import counted, issue_name, printable
 from bot.model import BadInput, Issue
 from bot.reading.follow_ups import reporter_text
 from bot.reading.secrets import redact
+from bot.text import counted, issue_name, printable
 
 _MARKDOWN = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH)
 # An image would be fetched from the network.

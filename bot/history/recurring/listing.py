@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 
 from bot.history.answers import first_answer
 from bot.history.recurring.groups import Group
-from bot.history.terminal import counted, issue_line, printable
 from bot.model import Comment, Issue
+from bot.text import counted, issue_line, printable
 
 RECENT = timedelta(days=90)
 _EXAMPLES = 3

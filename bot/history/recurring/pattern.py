@@ -7,10 +7,10 @@ from difflib import SequenceMatcher
 from functools import reduce
 from os.path import commonprefix
 
-from bot.history.terminal import printable
 from bot.reading.secrets import REDACTED, redact
 from bot.reading.signature import Signature
 from bot.reading.unwrapping import GAP
+from bot.text import printable
 
 _TOKEN = re.compile(r"\w+(?:'\w+)?|\W")
 _GAPS = re.compile(rf"{GAP}(?:[^\w{GAP}]*{GAP})+")

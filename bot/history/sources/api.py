@@ -12,9 +12,9 @@ from urllib.parse import urlencode, urlsplit
 from github import Auth, Github, GithubException
 
 from bot.github.issue_json import comment_from_json, is_pull_request, issue_from_json
-from bot.history.terminal import printable
 from bot.model import BadInput, Comment, Issue
 from bot.settings import DEFAULT_API_URL, ApiSettings, load_api_settings
+from bot.text import printable
 
 _NEXT = re.compile(r'<([^>]+)>\s*;\s*rel="next"')
 _PAUSES_AFTER_FAILURES = (1, 2, 4, 8)

@@ -2,8 +2,8 @@
 
 import re
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
@@ -11,12 +11,15 @@ from bot.history.sources.events import merge_events
 from bot.history.sources.exports import STANDARD_INPUT, SUFFIXES, on_disk, read_export
 from bot.history.sources.records import Broken, Record
 from bot.history.sources.selection import Selection
-from bot.history.terminal import counted, printable, say
 from bot.model import BadInput, Comment, Issue
+from bot.text import counted, printable
 
 if TYPE_CHECKING:
     from bot.history.sources.api import Api
+    from bot.history.sources.live import Progress
 
+# Shows the progress of fetching the repository of this name.
+ProgressBars = Callable[[str], AbstractContextManager["Progress"]]
 _REPOSITORY = re.compile(
     r"(?:https?://[^/]+/)?(\w[\w-]{0,99}/(?!\.+$)[\w.-]{1,100}?)(?:\.git|/issues)?/?", re.ASCII
 )
@@ -25,7 +28,10 @@ _REPOSITORY = re.compile(
 class Sources:
     """To be read once. A broken record is reported as it is met, and counted in `broken`."""
 
-    def __init__(self, sources: Sequence[str], selection: Selection) -> None:
+    def __init__(
+        self, sources: Sequence[str], selection: Selection, say: Callable[[str], None], bars: ProgressBars
+    ) -> None:
+        self._say, self._bars = say, bars
         self.broken = 0
         self._selection = selection
         self._sources = [(source, _repository_in(source)) for source in sources]
@@ -67,7 +73,7 @@ class Sources:
         for record in merge_events(records):
             if isinstance(record, Broken):
                 self.broken += 1
-                say(f"firstreply: {record}")
+                self._say(f"firstreply: {record}")
             elif taken := self._selection.takes(record):
                 self._comments_unknown += record.comments is None
                 self._comments_seen = self._comments_seen or bool(record.comments)
@@ -84,17 +90,16 @@ class Sources:
         from bot.history.sources.api import connect
         from bot.history.sources.cache import Cache, cache_path
         from bot.history.sources.live import LiveRepository
-        from bot.history.sources.progress import Bars
 
-        api = connect(source, say)
+        api = connect(source, self._say)
         name = api.current_name(repository)
         self._apis[name] = api
         path = cache_path(api.url, name)
         try:
             with closing(Cache(path)) as cache:
                 live = LiveRepository(name, api, cache, self._selection)
-                with Bars(printable(name)) as bars:
-                    live.fetch(bars.show)
+                with self._bars(printable(name)) as progress:
+                    live.fetch(progress)
                 yield from live.issues()
         except (OSError, sqlite3.Error) as error:
             raise BadInput(

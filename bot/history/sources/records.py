@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bot.history.terminal import printable
 from bot.model import Comment, Issue
+from bot.text import printable
 
 # Far above an issue with every comment that GitHub allows it; it keeps a stray quote from taking all memory.
 MAX_RECORD_CHARS = 32_000_000

@@ -6,11 +6,11 @@ from dataclasses import replace
 from hashlib import sha256
 
 from bot.github.pulls import CheckRun
-from bot.history.terminal import counted
 from bot.jobs.review.values import Effect, Preview, Review
 from bot.matching.paths import RESPONSES_DIR
 from bot.reading.secrets import redact
 from bot.replying.markdown import code_block, code_span
+from bot.text import counted
 
 # GitHub takes 65,535 bytes for each of a run's summary and text.
 _FAULTS_BYTES = 15_000

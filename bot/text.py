@@ -1,13 +1,9 @@
-"""Plain terminal output in which the text of an issue stays text."""
+"""Formats text for messages, logs and reports. It prints nothing."""
 
 import re
-import sys
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from bot.model import Issue
-
-_T = TypeVar("_T")
 
 # Control codes, line separators, marks that reverse the direction of text, and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -19,35 +15,13 @@ def printable(text: str, width: int | None = None) -> str:
     return line if width is None or len(line) <= width else f"{line[: width - 1]}…"
 
 
-def show(line: str) -> None:
-    """A line of the results. A character that the output cannot encode is replaced."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print(line.encode(encoding, "replace").decode(encoding), flush=True)
-
-
-def say(line: str) -> None:
-    """Progress and remarks go to standard error, which leaves standard output to results."""
-    print(line, file=sys.stderr, flush=True)
-
-
-def with_counter(issues: Iterable[_T]) -> Iterator[_T]:
-    """On a terminal, shows how many have gone by, in a line that the next output writes over."""
-    if not sys.stderr.isatty():
-        yield from issues
-        return
-    for count, issue in enumerate(issues, 1):
-        if count % 1000 == 0:
-            print(f"{count:,} issues…", end="\r", file=sys.stderr, flush=True)
-        yield issue
-    print(" " * 20, end="\r", file=sys.stderr, flush=True)
-
-
 def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """A number with its noun, such as `1 issue` or `1,200 issues`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def issue_name(issue: Issue) -> str:
-    """As `owner/repo#7`, or as much of that as is known."""
+    """The issue as `owner/repo#7`, or as much of that as is known."""
     return (issue.repository or "") + ("" if issue.number is None else f"#{issue.number}")
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.history.tally import ChangeTally, Tally
-from bot.history.terminal import counted, issue_line, issue_name, printable, table
+from bot.text import counted, issue_line, issue_name, printable, table
 
 _DIFFS_SHOWN = 3
 _HUNK_HEADER = re.compile("^@@.*", re.MULTILINE)
