@@ -28,6 +28,15 @@ class Comment:
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
+class Milestone:
+    """An issue's milestone. What the source did not say is None."""
+
+    title: str
+    state: Literal["open", "closed"] | None = None
+    closed_at: datetime | None = None
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Issue:
     """An issue. What the source did not say is None; so `comments` is empty only when there are none."""
 
@@ -45,6 +54,8 @@ class Issue:
     locked: bool = False
     created_at: datetime | None = None
     comments: tuple[Comment, ...] | None = None
+    closed_at: datetime | None = None
+    milestone: Milestone | None = None
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from bot.model import BadInput, Comment, Issue
+from bot.model import BadInput, Comment, Issue, Milestone
 
 _STATES: dict[str, Literal["open", "closed"]] = {"open": "open", "closed": "closed"}
 _ISSUE_URL = re.compile(r"/([\w.-]+/[\w.-]+)/issues/(\d{1,18})(?:$|[/?#])")
@@ -42,11 +42,13 @@ def issue_from_json(data: Any, repository: str | None = None) -> Issue:
         association=_association(data),
         by_bot=by_bot,
         labels=_labels(data.get("labels")),
-        state=_STATES.get(str(data.get("state")).strip().lower()),
-        state_reason=state_reason and state_reason.lower(),
+        state=_state(data),
+        state_reason=state_reason and state_reason.strip().lower().replace(" ", "_"),
         locked=data.get("locked") is True,
         created_at=time_from_json(data.get("created_at") or data.get("createdAt")),
         comments=_comments(data.get("comments")),
+        closed_at=_closed_at(data),
+        milestone=_milestone(data.get("milestone")),
     )
 
 
@@ -107,6 +109,23 @@ def _body(data: Mapping[str, Any], owner: str) -> str:
     if body is None or isinstance(body, str):
         return body or ""
     raise BadInput(f'the {owner} has {_kind(body)} for a body. Make "body" text or null')
+
+
+def _state(data: Mapping[str, Any]) -> Literal["open", "closed"] | None:
+    return _STATES.get(str(data.get("state")).strip().lower())
+
+
+def _closed_at(data: Mapping[str, Any]) -> datetime | None:
+    value = data.get("closed_at") or data.get("closedAt")
+    return time_from_json(value) if value else None
+
+
+def _milestone(value: Any) -> Milestone | None:
+    """A milestone from its object, or from its title alone."""
+    if not isinstance(value, dict):
+        return Milestone(title=value) if _text(value) else None
+    title = _text(value.get("title"))
+    return Milestone(title=title, state=_state(value), closed_at=_closed_at(value)) if title else None
 
 
 def _web_url(data: Mapping[str, Any]) -> str | None:

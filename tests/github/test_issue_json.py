@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.github.issue_json import is_pull_request, issue_from_json
-from bot.model import BadInput, Comment, Issue
+from bot.model import BadInput, Comment, Issue, Milestone
 
 OPENED = datetime(2024, 5, 6, 7, 8, 9, tzinfo=UTC)
 REST = {
@@ -79,6 +79,28 @@ def test_gh():
 def test_authors(person, expected):
     issue = issue_from_json({"title": "T", "author": person})
     assert (issue.author, issue.by_bot) == expected
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        (
+            {"title": "v1.2.0", "state": "closed", "closed_at": "2024-05-06T07:08:09Z"},
+            Milestone(title="v1.2.0", state="closed", closed_at=OPENED),
+        ),
+        ({"title": "v1.2.0", "state": "OPEN", "closedAt": None}, Milestone(title="v1.2.0", state="open")),
+        ({"number": 3, "title": "v1.2.0", "description": "", "dueOn": None}, Milestone(title="v1.2.0")),
+        ("v1.2.0", Milestone(title="v1.2.0")),
+        *[(nothing, None) for nothing in (None, "", {}, {"title": ""}, 3)],
+    ],
+)
+def test_milestones(given, expected):
+    assert issue_from_json({"title": "T", "milestone": given}).milestone == expected
+
+
+@pytest.mark.parametrize("key", ["closed_at", "closedAt"])
+def test_when_it_was_closed(key):
+    assert issue_from_json({"title": "T", key: "2024-05-06T07:08:09Z"}).closed_at == OPENED
 
 
 def test_a_count_of_no_comments_is_knowledge():

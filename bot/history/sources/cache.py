@@ -15,7 +15,7 @@ from bot.history.sources.selection import Selection
 from bot.model import Issue
 
 # A change to the tables takes a new folder, and the old one is simply not read.
-_FORMAT = "history-1"
+_FORMAT = "history-2"
 _TABLES = """
 CREATE TABLE IF NOT EXISTS issues (number INTEGER PRIMARY KEY, created_at TEXT, state TEXT, json TEXT);
 CREATE INDEX IF NOT EXISTS issues_by_age ON issues (created_at, number);
@@ -29,7 +29,7 @@ CREATE TABLE IF NOT EXISTS fresh (list TEXT PRIMARY KEY, until TEXT);
 _SELECTED = "FROM issues WHERE created_at >= ? AND ? IN ('all', state)"
 _KEPT = (
     *("id", "number", "title", "body", "html_url", "author_association", "created_at"),
-    *("state", "state_reason", "locked", "comments"),
+    *("state", "state_reason", "locked", "comments", "closed_at"),
 )
 
 
@@ -145,6 +145,8 @@ def _trimmed(item: dict[str, Any]) -> str:
     user = item.get("user") or {}
     labels = [label.get("name") if isinstance(label, dict) else label for label in item.get("labels") or ()]
     kept = {key: item[key] for key in _KEPT if key in item}
+    if milestone := item.get("milestone"):
+        kept["milestone"] = {key: milestone.get(key) for key in ("title", "state", "closed_at")}
     return json.dumps(
         kept | {"labels": labels, "user": {"login": user.get("login"), "type": user.get("type")}}
     )

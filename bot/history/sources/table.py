@@ -28,6 +28,10 @@ _HEADINGS = {
     "user": ("author", "authorlogin", "user", "userlogin", "reporter", "creator", "createdby"),
     "author_association": ("authorassociation", "association"),
     "created_at": ("createdat", "created", "createddate", "createdon", "openedat", "opened", "date"),
+    "closed_at": ("closedat", "closeddate", "closedon", "closed"),
+    "milestone": ("milestone", "milestonetitle", "milestonename"),
+    "milestone_state": ("milestonestate",),
+    "milestone_closed_at": ("milestoneclosedat",),
     "pull_request": ("pullrequest", "ispullrequest", "pullrequesturl", "pullrequesthtmlurl"),
     "type": ("type",),
 }
@@ -118,10 +122,20 @@ def _as_json(fields: dict[str, str]) -> dict[str, Any]:
         "body": fields.get("body"),
         "number": number and re.sub(r"\D", "", number[1]),
         "labels": _labels(data.get("labels", "")),
-        "created_at": data.get("created_at", "").removesuffix(" UTC").replace("/", "-"),
+        "created_at": _iso_time(data.get("created_at", "")),
+        "closed_at": _iso_time(data.get("closed_at", "")),
+        "milestone": {
+            "title": data.get("milestone"),
+            "state": data.get("milestone_state"),
+            "closed_at": _iso_time(data.get("milestone_closed_at", "")),
+        },
         "pull_request": data.get("pull_request", "").lower() not in _NOTHING
         or data.get("type", "").lower() in ("pr", "pull request", "pullrequest", "pull_request"),
     }
+
+
+def _iso_time(cell: str) -> str:
+    return cell.removesuffix(" UTC").replace("/", "-")
 
 
 def _labels(cell: str) -> Any:
