@@ -4,6 +4,7 @@ from functools import cached_property
 
 from bot.model import Evidence, Issue
 from bot.reading.cleaning import clean, squeeze
+from bot.reading.crashes import Crash, find_crashes
 from bot.reading.errors import Diagnostics, ErrorMessage, find_errors, unescaped
 from bot.reading.follow_ups import reporter_text
 from bot.reading.hcl.configuration import Configuration
@@ -48,6 +49,10 @@ class Report:
     def unmarked_errors(self) -> tuple[ErrorMessage, ...]:
         """Other output, the title, and sentences that may quote an error."""
         return self._remainder.quoted
+
+    @cached_property
+    def crashes(self) -> tuple[Crash, ...]:
+        return find_crashes(self._layout.text)
 
     @property
     def prose(self) -> Passage:
