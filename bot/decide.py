@@ -1,14 +1,16 @@
-"""What the bot says about an issue. Every entry point comes here, so a dry run is the live bot."""
+"""What the bot says about an issue, and why. Every entry point comes here, so a dry run is the live bot."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
+from bot.facts import NO_FACTS, NOT_FETCHED, FactReader, Facts, Lookup, Unknown
 from bot.matching.context import Variable
 from bot.matching.documents import nearest
-from bot.matching.match import Match, drop_superseded, match, stance_on, yields
+from bot.matching.match import Match, Silenced, match, yields
 from bot.matching.match import requested as requested_match
-from bot.matching.response import Response
+from bot.matching.response import Alternative, Response
 from bot.matching.rulebook import Rulebook
 from bot.matching.template import CannotRender
 from bot.matching.why import Trace, trace
@@ -16,10 +18,85 @@ from bot.model import BadInput, Evidence, Finding, Issue, Reply
 from bot.reading.cleaning import clean
 from bot.reading.report import Report
 from bot.reading.secrets import redact
-from bot.replying.compose import MAX_FINDINGS, compose
+from bot.replying.compose import compose, select
 from bot.replying.wording import to_finding
 
-_SILENCE = Reply()
+# The answer to one lookup may call for another. This bounds the chain.
+MAX_ROUNDS = 4
+
+
+@dataclass(kw_only=True, slots=True)
+class ResponseResult:
+    """How one response fared on an issue.
+
+    `finding` is what it says when judged alone. `reason` says why it has none, or why that is left out,
+    and is None if it applies or if its conditions do not hold. It has no text from the issue: `evidence`
+    has that. It is `undecided` if the issue is not what keeps it out. `facts` holds what it looked up.
+    """
+
+    finding: Finding | None = None
+    reason: str | None = None
+    evidence: tuple[Evidence, ...] = ()
+    undecided: bool = False
+    unrenderable: bool = False
+    facts: Facts = field(default_factory=dict)
+
+    @property
+    def unknown(self) -> Unknown | None:
+        return next((answer for answer in self.facts.values() if isinstance(answer, Unknown)), None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decision:
+    """The result of one pass of a rulebook over an issue.
+
+    `findings` holds all that apply, the surest first, before a reply's limits. `results` is by id, for
+    each response that came close. `skipped` says why the issue was passed over, and `by_settings` is true
+    if that has nothing to do with its text. `wanted` holds the lookups that the facts did not answer.
+    """
+
+    findings: tuple[Finding, ...] = ()
+    shadowed: tuple[Finding, ...] = ()
+    results: Mapping[str, ResponseResult] = field(default_factory=dict)
+    skipped: str | None = None
+    by_settings: bool = False
+    wanted: tuple[Lookup[Any], ...] = ()
+    footer: str = ""
+
+    @cached_property
+    def reply(self) -> Reply:
+        """The reply to an issue on which nothing has happened yet."""
+        return replace(compose(self._selection[0], self.footer), skipped=self.skipped, shadowed=self.shadowed)
+
+    @cached_property
+    def reasons(self) -> dict[str, str]:
+        """By id, why each response that came close is not in the reply."""
+        return {id: each.reason for id, each in self.results.items() if each.reason} | self._selection[1]
+
+    @property
+    def reason(self) -> str:
+        """One line for the whole, with no text from the issue."""
+        if any(finding.kind != "label" for finding in self.findings):
+            return "replied"
+        return "labelled" if self.findings else self.why_no_comment
+
+    @property
+    def why_no_comment(self) -> str:
+        if self.skipped:
+            return self.skipped if self.by_settings else f"the issue is a {self.skipped}"
+        reasons = [
+            f"{id} {'may match' if each.unknown and not each.finding else 'matches'}, but {each.reason}"
+            for id, each in self.results.items()
+            if each.reason
+        ]
+        return "; ".join(reasons[:3]) or "no response matches"
+
+    @cached_property
+    def _selection(self) -> tuple[tuple[Finding, ...], dict[str, str]]:
+        return select(self.findings)
+
+
+_NO_MATCH = Decision()
 
 
 def decide(
@@ -29,29 +106,125 @@ def decide(
 
     `requested` findings, which a maintainer asked for, come first and are never skipped.
     """
-    report = Report(issue)
-    skipped = _skip_reason(issue, rulebook)
-    matches = [] if skipped else _matches(report, rulebook)
-    if matches and report.kind != "bug":
-        skipped, matches = report.kind, []
-    if not matches and not requested:
-        return Reply(skipped=skipped) if skipped else _SILENCE
+    decision = evaluate(Report(issue), rulebook, only_certain=only_certain)
+    if requested:
+        findings = (*requested, *decision.findings)
+        shadowed = tuple(each for each in decision.shadowed if all(each.id != f.id for f in requested))
+        decision = Decision(findings=findings, shadowed=shadowed, footer=rulebook.settings.footer)
+    return decision.reply
 
-    live = list(requested)
-    shadowed: list[Finding] = []
-    only_certain = only_certain or rulebook.settings.min_certainty == "certain"
-    # A response that is only being tried out displaces no live one.
-    kept = drop_superseded([each for each in matches if not rulebook.is_shadowed(each.response.id)])
-    kept += [each for each in drop_superseded(matches) if rulebook.is_shadowed(each.response.id)]
-    for each in sorted(kept, key=lambda each: each.certainty != "certain"):
-        if (only_certain and each.certainty != "certain") or any(f.id == each.response.id for f in requested):
+
+def evaluate(
+    report: Report,
+    rulebook: Rulebook,
+    facts: Facts = NO_FACTS,
+    *,
+    only_certain: bool = False,
+    also: Response | None = None,
+) -> Decision:
+    """Matches the rulebook against an issue, once. `also` gets a result whatever the settings."""
+    skipped = _skip_reason(report.issue, rulebook)
+    if skipped and not also:
+        return Decision(skipped=skipped, by_settings=True)
+    candidates: dict[Response, Sequence[Alternative]] = {
+        **rulebook.candidates(f"{report.title}\n{report.body}"),
+        **({also: also.when} if also else {}),
+    }
+    results: dict[str, ResponseResult] = {}
+    matches: list[Match] = []
+    wrong_kind = False
+    for response, alternatives in candidates.items():
+        reader = FactReader(facts)
+        found = match(response, report, alternatives, reader)
+        if not found and not reader.asked and response is not also:
             continue
-        with suppress(CannotRender):
-            (shadowed if rulebook.is_shadowed(each.response.id) else live).append(_finding(each, rulebook))
-    return replace(compose(live, rulebook.settings), shadowed=tuple(shadowed))
+        if response.kind != "label" and report.kind != "bug":
+            wrong_kind |= isinstance(found, Match)
+            results[response.id] = ResponseResult(
+                reason=f"the issue is a {report.kind}" if found or also else None
+            )
+            continue
+        result = results[response.id] = _result(found, reader.asked, rulebook)
+        if result.finding and skipped:
+            result.reason = f"the issue is skipped: {skipped}"
+        elif result.finding and not rulebook.is_enabled(response.id):
+            result.reason = "the settings switch it off"
+        elif isinstance(found, Match):
+            matches.append(found)
+    if not results:
+        return _NO_MATCH
+
+    live, shadowed = _rank(matches, results, rulebook, only_certain)
+    asked = {lookup: answer for each in results.values() for lookup, answer in each.facts.items()}
+    return Decision(
+        findings=live,
+        shadowed=shadowed,
+        results=results,
+        skipped=skipped or (report.kind if wrong_kind and not live else None),
+        by_settings=skipped is not None,
+        wanted=tuple(lookup for lookup, answer in asked.items() if answer is NOT_FETCHED),
+        footer=rulebook.settings.footer,
+    )
 
 
-def requested_finding(issue: Issue, rulebook: Rulebook, id: str, values: Mapping[str, str]) -> Finding:
+def with_lookups(
+    report: Report, rulebook: Rulebook, fetch: Callable[[Sequence[Lookup[Any]]], Facts]
+) -> tuple[Decision, Facts]:
+    """Evaluates an issue, and again with what `fetch` finds for as long as more lookups are wanted."""
+    facts = NO_FACTS
+    decision = evaluate(report, rulebook)
+    for _ in range(MAX_ROUNDS):
+        if not decision.wanted:
+            break
+        facts = {**facts, **fetch(decision.wanted)}
+        decision = evaluate(report, rulebook, facts)
+    return decision, facts
+
+
+def _result(found: Match | Silenced | None, facts: Facts, rulebook: Rulebook) -> ResponseResult:
+    result = ResponseResult(facts=facts)
+    result.undecided = result.unknown is not None
+    if isinstance(found, Silenced):
+        result.reason, result.evidence = found.reason, found.evidence
+    elif found:
+        try:
+            result.finding = _finding(found, rulebook)
+        except CannotRender as error:
+            result.reason, result.undecided, result.unrenderable = str(error), True, True
+    elif result.unknown:
+        result.reason = result.unknown.reason
+    return result
+
+
+def _rank(
+    matches: Iterable[Match], results: Mapping[str, ResponseResult], rulebook: Rulebook, only_certain: bool
+) -> tuple[tuple[Finding, ...], tuple[Finding, ...]]:
+    """The live and the shadowed findings, the surest first. Each other match gets its reason."""
+    matches = sorted(matches, key=lambda each: each.certainty != "certain")
+    only_certain = only_certain or rulebook.settings.min_certainty == "certain"
+    live: list[Finding] = []
+    shadowed: list[Finding] = []
+    for each in matches:
+        result, in_shadow = results[each.response.id], rulebook.is_shadowed(each.response.id)
+        if not result.finding:
+            continue
+        # A response that is only being tried out displaces no live one.
+        rivals = (other for other in matches if in_shadow or not rulebook.is_shadowed(other.response.id))
+        if winner := next((other for other in rivals if yields(each, other)), None):
+            result.reason, result.undecided = f"yields to {winner.response.id}", False
+        elif only_certain and each.certainty != "certain":
+            result.reason, result.undecided = "is less sure than min_certainty", True
+        elif in_shadow:
+            result.reason = "the settings only try it out (shadow)"
+            shadowed.append(result.finding)
+        else:
+            live.append(result.finding)
+    return tuple(live), tuple(shadowed)
+
+
+def requested_finding(
+    issue: Issue, rulebook: Rulebook, id: str, values: Mapping[str, str], facts: FactReader | None = None
+) -> Finding:
     """The finding that `/firstreply ID name=value` asks for. Raises BadInput."""
     response = _response(rulebook, id)
     variables: dict[str, Variable] = {}
@@ -64,14 +237,14 @@ def requested_finding(issue: Issue, rulebook: Rulebook, id: str, values: Mapping
             value.lower() in ("true", "yes") if name in response.flags else redact(clean(value[:400]))
         )
     try:
-        return _finding(requested_match(response, Report(issue), variables), rulebook)
+        return _finding(requested_match(response, Report(issue), variables, facts), rulebook)
     except CannotRender as error:
         raise BadInput(f"{id}: {error}. Give it as name=value") from None
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Explanation:
-    """Why a response applies or does not.
+    """Why a response applies or does not, condition by condition.
 
     `finding` is what it says when judged alone, whatever the settings. `verdict` is the outcome in the
     whole rulebook, and `unrenderable` the reason that a response which matched has no finding.
@@ -80,59 +253,38 @@ class Explanation:
     id: str
     verdict: str
     traces: tuple[Trace, ...]
+    decision: Decision
     finding: Finding | None = None
     evidence: tuple[Evidence, ...] = ()
     unrenderable: str | None = None
 
 
-def explain(issue: Issue, rulebook: Rulebook, id: str) -> Explanation:
+def explain(issue: Issue, rulebook: Rulebook, id: str, facts: Facts = NO_FACTS) -> Explanation:
     """Raises BadInput for an unknown id."""
     response = _response(rulebook, id)
     report = Report(issue)
-    traces = tuple(trace(response, report))
-    found = match(response, report, response.when)
-    if report.kind != "bug":
-        return Explanation(id=id, traces=traces, verdict=f"silent: the issue is a {report.kind}")
-    if not found:
-        held = [each for each in traces if each.key == "when" and each.holds]
-        errors = [each.steps[0].evidence[0] for each in held if each.steps[0].condition.startswith("error")]
-        if held and (stance := stance_on(response, report, next(iter(errors), None))):
-            return Explanation(
-                id=id, traces=traces, verdict=f"silent: {stance.reason}", evidence=(stance.evidence,)
-            )
-        return Explanation(
-            id=id, traces=traces, verdict=f"silent: {'an unless holds' if held else 'no alternative holds'}"
-        )
-    try:
-        finding = _finding(found, rulebook)
-    except CannotRender as error:
-        return Explanation(id=id, traces=traces, verdict=f"silent: {error}", unrenderable=str(error))
-    return Explanation(id=id, traces=traces, finding=finding, verdict=_verdict(found, report, rulebook))
-
-
-def _verdict(found: Match, report: Report, rulebook: Rulebook) -> str:
-    response_id = found.response.id
-    reply = decide(report.issue, rulebook)
-    if any(finding.id == response_id for finding in reply.findings):
-        return f"replies, as {found.certainty}"
-    if reply.skipped:
-        return f"matches, but the issue is skipped: {reply.skipped}"
-    if not rulebook.is_enabled(response_id):
-        return "matches, but the settings switch it off"
-    if winner := next((other for other in _matches(report, rulebook) if yields(found, other)), None):
-        return f"matches, but yields to {winner.response.id}"
-    if rulebook.is_shadowed(response_id):
-        return "matches, but the settings only try it out (shadow)"
-    if found.certainty != "certain" and rulebook.settings.min_certainty == "certain":
-        return "matches, but is less sure than min_certainty"
-    return f"matches, but a reply holds at most {MAX_FINDINGS} findings"
+    decision = evaluate(report, rulebook, facts, also=response)
+    result, reason = decision.results[id], decision.reasons.get(id)
+    if not result.finding:
+        verdict = f"silent: {reason or 'no alternative holds'}"
+    else:
+        verdict = f"matches, but {reason}" if reason else f"replies, as {result.finding.certainty}"
+    return Explanation(
+        id=id,
+        verdict=verdict,
+        traces=tuple(trace(response, report, facts)),
+        decision=decision,
+        finding=result.finding,
+        evidence=result.evidence,
+        unrenderable=reason if result.unrenderable else None,
+    )
 
 
 def _response(rulebook: Rulebook, id: str) -> Response:
     if id not in rulebook.responses:
-        mend = nearest(id, rulebook.responses)
+        fix = nearest(id, rulebook.responses)
         raise BadInput(
-            f"no response has the id {id[:80]!r}. {mend if len(mend) < 120 else 'Check its spelling'}"
+            f"no response has the id {id[:80]!r}. {fix if len(fix) < 120 else 'Check its spelling'}"
         )
     return rulebook.responses[id]
 
@@ -159,10 +311,6 @@ def _skip_reason(issue: Issue, rulebook: Rulebook) -> str | None:
     return None
 
 
-def _matches(report: Report, rulebook: Rulebook) -> list[Match]:
-    candidates = rulebook.candidates(f"{report.title}\n{report.body}")
-    return [found for response, each in candidates.items() if (found := match(response, report, each))]
-
-
 def _finding(found: Match, rulebook: Rulebook) -> Finding:
-    return to_finding(found, tuple(getattr(rulebook.settings.labels, found.certainty)))
+    is_cause = found.response.kind == "cause"
+    return to_finding(found, tuple(getattr(rulebook.settings.labels, found.certainty)) if is_cause else ())

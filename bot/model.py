@@ -11,7 +11,7 @@ MAINTAINER_ASSOCIATIONS = frozenset({"OWNER", "MEMBER", "COLLABORATOR"})
 
 
 class BadInput(ValueError):
-    """Input that cannot be used. The message is one line that names the place, the cause and the mend."""
+    """Input that cannot be used. The message is one line that names the place, the cause and the fix."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -80,11 +80,12 @@ class Finding:
     case: str | None = None
     evidence: tuple[Evidence, ...] = ()
     labels: tuple[str, ...] = ()
+    kind: ResponseKind = "cause"
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Reply:
-    """What the bot says about an issue. With no finding, `comment` is None.
+    """What the bot says about an issue. With no finding, or with label rules alone, `comment` is None.
 
     `skipped` says why the issue was passed over. `shadowed` holds the findings of responses that the
     repository only tries out: they are in neither the comment nor the labels.

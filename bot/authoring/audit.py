@@ -82,7 +82,7 @@ class Audit:
         titles: dict[str, str] = {}
         for trial in result.trials:
             if trial.finding and trial.example.expectation == "match":
-                comment = compose([trial.finding], self.rulebook.settings).comment
+                comment = compose([trial.finding], self.rulebook.settings.footer).comment
                 titles.setdefault(comment or "", trial.example.issue.title)
         return [(title, comment) for comment, title in titles.items()]
 

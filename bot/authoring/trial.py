@@ -8,7 +8,7 @@ from bot.authoring.misses import nearest_miss
 from bot.authoring.text_faults import rendering_fault
 from bot.decide import Explanation, decide, explain
 from bot.matching.documents import nearest
-from bot.matching.match import match
+from bot.matching.match import Match, match
 from bot.matching.response import Response
 from bot.matching.rulebook import Rulebook
 from bot.matching.schema import Settings, SkipSettings
@@ -72,7 +72,9 @@ def try_example(example: Example, response: Response, rulebook: Rulebook) -> Tri
         response,
         explanation,
         finding=next((finding for finding in findings if finding.id == response.id), None),
-        text_fault=rendering_fault(found, f"on the example {example.name}") if found else None,
+        text_fault=rendering_fault(found, f"on the example {example.name}")
+        if isinstance(found, Match)
+        else None,
     )
 
 

@@ -74,7 +74,7 @@ def verdict(rulebook: Rulebook, issue: Issue, shown: Sequence[str]) -> Verdict:
         reply=decided,
         digest=digest(f"{issue.title}\n{reporter_text(issue)}"),
         unjudged=tuple(id for id in shown if id not in found and _is_held_back(rulebook, issue, id)),
-        compose=partial(compose, settings=rulebook.settings),
+        compose=partial(compose, footer=rulebook.settings.footer),
         # A reason that holds with the text taken away comes from the settings, not from the report.
         hands_off=decide(replace(issue, title="", body="", comments=None), rulebook).skipped,
     )

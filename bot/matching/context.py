@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Protocol
 
+from bot.facts import FactReader, Lookup, T, Unknown
 from bot.matching.keywords import RequiredWords
 from bot.model import Evidence
 from bot.reading.errors import ErrorMessage
@@ -66,6 +67,11 @@ class MatchContext:
     variables: Mapping[str, Variable] = field(default_factory=dict)
     evidence: tuple[Evidence, ...] = ()
     checks_left: Iterator[int] = field(default_factory=lambda: iter(range(MAX_CHECKS)))
+    facts: FactReader = field(default_factory=FactReader)
+
+    def fact(self, lookup: Lookup[T]) -> T | Unknown:
+        """The answer to a lookup. If it has not been fetched, it is Unknown for now and is noted as wanted."""
+        return self.facts.get(lookup)
 
     def after(self, hit: Hit) -> "MatchContext":
         return replace(

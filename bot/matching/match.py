@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from bot.facts import FactReader
 from bot.matching.conditions import LookupCondition
 from bot.matching.context import Condition, Hit, MatchContext, OwnText, Variable
 from bot.matching.response import Alternative, Response
@@ -24,22 +25,44 @@ class Match:
     error: ErrorMessage | None
 
 
-def match(response: Response, report: Report, alternatives: Iterable[Alternative]) -> Match | None:
-    """The surest of these alternatives that holds and is not silenced, and of those the first."""
-    start = MatchContext(report, response.table)
+@dataclass(frozen=True, slots=True)
+class Silenced:
+    """A response whose conditions hold, and which says nothing all the same."""
+
+    reason: str
+    evidence: tuple[Evidence, ...] = ()
+
+
+def match(
+    response: Response, report: Report, alternatives: Iterable[Alternative], facts: FactReader | None = None
+) -> Match | Silenced | None:
+    """The surest of these alternatives that holds, and of those the first. None if no conditions hold."""
+    start = MatchContext(report, response.table, facts=facts or FactReader())
+    excepted = None
     for alternative in sorted(
         alternatives, key=lambda each: (each.certainty or response.certainty) != "certain"
     ):
-        for context in contexts(alternative, start):
+        for context in _conditions_hold(alternative, start):
             # An `unless` that ran out of checks has not been shown to be false.
-            if not any_holds(response.unless, context) and next(context.checks_left, None) is not None:
-                stance = stance_on(response, report, context.evidence[0] if context.error else None)
-                return None if stance else _complete(response, alternative, context)
-    return None
+            if (
+                any_holds((*alternative.unless, *response.unless), context)
+                or next(context.checks_left, None) is None
+            ):
+                excepted = Silenced("an unless holds")
+            elif stance := stance_on(response, report, context.evidence[0] if context.error else None):
+                return Silenced(stance.reason, (stance.evidence,))
+            else:
+                return _complete(response, alternative, context)
+    return excepted
 
 
 def contexts(alternative: Alternative, context: MatchContext) -> Iterator[MatchContext]:
     """Each way in which the alternative holds."""
+    found = _conditions_hold(alternative, context)
+    return (each for each in found if not any_holds(alternative.unless, each))
+
+
+def _conditions_hold(alternative: Alternative, context: MatchContext) -> Iterator[MatchContext]:
     occurs = context.report.squeezed.__contains__
     if not all(any(map(occurs, need)) for need in alternative.needs):
         return iter(())
@@ -51,8 +74,7 @@ def contexts(alternative: Alternative, context: MatchContext) -> Iterator[MatchC
             for hit in conditions[0].check(context).hits:
                 yield from extend(conditions[1:], context.after(hit))
 
-    found = extend(alternative.conditions, context)
-    return (each for each in found if not any_holds(alternative.unless, each))
+    return extend(alternative.conditions, context)
 
 
 def any_holds(alternatives: Iterable[Alternative], context: MatchContext) -> MatchContext | None:
@@ -61,8 +83,10 @@ def any_holds(alternatives: Iterable[Alternative], context: MatchContext) -> Mat
 
 def stance_on(response: Response, report: Report, error: Evidence | None) -> SilenceReason | None:
     """Why the reporter needs no reply about this `error`, if they need none."""
-    if error and report.is_passing_mention(error):
+    if response.kind != "label" and error and report.is_passing_mention(error):
         return SilenceReason("the error is only mentioned in passing", error)
+    if response.kind in ("note", "label"):
+        return None
 
     def names_remedy(text: str) -> bool:
         return any(pattern.occurs_in(text) for pattern in response.remedy)
@@ -97,9 +121,11 @@ def _complete(response: Response, alternative: Alternative, context: MatchContex
     return Match(response, certainty, alternative.case, evidence, variables, context.error)
 
 
-def requested(response: Response, report: Report, values: dict[str, Variable]) -> Match:
+def requested(
+    response: Response, report: Report, values: dict[str, Variable], facts: FactReader | None = None
+) -> Match:
     """The response whatever its conditions, with the captures of an alternative that holds, if one does."""
-    start = MatchContext(report, response.table)
+    start = MatchContext(report, response.table, facts=facts or FactReader())
     wanted = [each for each in response.when if values.get("case") in (None, each.case)]
     alternative, context = next(
         ((each, context) for each in wanted for context in contexts(each, start)), (None, start)
@@ -111,11 +137,6 @@ def requested(response: Response, report: Report, values: dict[str, Variable]) -
         context = next((context.after(hit) for hit in condition.check(context).hits), context)
     variables = variables_for(response, context, case, certainty)
     return Match(response, certainty, case, tuple(dict.fromkeys(context.evidence)), variables, context.error)
-
-
-def drop_superseded(matches: Sequence[Match]) -> list[Match]:
-    """Drops each match that gives way to another on the same error."""
-    return [each for each in matches if not any(yields(each, other) for other in matches)]
 
 
 def yields(one: Match, other: Match) -> bool:

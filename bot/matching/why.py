@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bot.facts import NO_FACTS, FactReader, Facts
 from bot.matching.context import MAX_CHECKS, MatchContext
 from bot.matching.match import contexts
 from bot.matching.response import Alternative, Response
@@ -36,9 +37,9 @@ class Trace:
         return all(step.truth for step in self.steps)
 
 
-def trace(response: Response, report: Report) -> Iterator[Trace]:
+def trace(response: Response, report: Report, facts: Facts = NO_FACTS) -> Iterator[Trace]:
     """Every `when`, then every `unless` as it fares beside the `when` that came nearest."""
-    start = MatchContext(report, response.table)
+    start = MatchContext(report, response.table, facts=FactReader(facts))
     traced = [_trace("when", alternative, start) for alternative in response.when]
     yield from (each for each, _ in traced)
     _, nearest = max(

@@ -12,7 +12,7 @@ from bot.model import Finding, Reply
 from bot.planning import own_labels
 from bot.planning.issue_state import IssueState, OwnComment
 from bot.planning.marker import Marker, with_marker
-from bot.replying.compose import MAX_FINDINGS
+from bot.replying.compose import select
 
 UpdatePolicy = Literal["answer", "review", "tend"]
 """How much a job may say unasked.
@@ -210,8 +210,7 @@ def _as_ordered(state: IssueState, verdict: Verdict, orders: Sequence[Order]) ->
 
 
 def _merged(first: Sequence[Finding], then: Sequence[Finding]) -> tuple[Finding, ...]:
-    taken = {finding.id for finding in first}
-    return (*first, *(finding for finding in then if finding.id not in taken))[:MAX_FINDINGS]
+    return select((*first, *then))[0]
 
 
 def _showing(

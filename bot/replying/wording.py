@@ -28,11 +28,16 @@ _HEADING = {"certain": "Known cause", "likely": "Possible cause"}
 def to_finding(match: Match, labels: tuple[str, ...]) -> Finding:
     """Raises CannotRender."""
     response = match.response
-    parts = [f"**{_HEADING[match.certainty]}: {response.title}**", _text(match)]
-    if seen := [_shortened(each.text) for each in match.evidence[:MAX_SEEN]]:
-        parts.append(f"Seen in this issue: {', '.join(map(code_span, seen))}")
+    parts: list[str] = []
+    if response.kind == "cause":
+        parts = [f"**{_HEADING[match.certainty]}: {response.title}**", _text(match)]
+        if seen := [_shortened(each.text) for each in match.evidence[:MAX_SEEN]]:
+            parts.append(f"Seen in this issue: {', '.join(map(code_span, seen))}")
+    elif response.kind != "label":
+        parts = [f"**{response.title}**", _text(match)]
     return Finding(
         id=response.id,
+        kind=response.kind,
         title=response.title,
         certainty=match.certainty,
         case=match.case,

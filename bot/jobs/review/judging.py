@@ -51,7 +51,7 @@ def _preview(id: str, rulebook: Rulebook, replies: Sequence[tuple[Issue, Reply]]
         is_there = any(path.endswith(f"/{id}{RESPONSE_SUFFIX}") for path in rulebook.own_files)
         return Preview(id=id, replies=(), removed=not is_there)
     on_issues = [
-        (issue.title, compose([finding], rulebook.settings).comment or "")
+        (issue.title, compose([finding], rulebook.settings.footer).comment or "")
         for issue, reply in replies
         for finding in (*reply.findings, *reply.shadowed)
         if finding.id == id
