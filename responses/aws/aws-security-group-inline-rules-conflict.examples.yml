@@ -76,6 +76,28 @@ match:
 
       Now terraform can't make up its mind. One run it updates the group in place to take 443 out, the next it creates the rule. Nobody is editing in the console, I checked CloudTrail. Provider 6.2.
 
+  # The newer rule resources came with 4.56.0.
+  - title: 'SSH rule disappears on every second apply'
+    repository: hashicorp/terraform-provider-aws
+    says: ['resource "aws_security_group_rule"']
+    never_says: ['aws_vpc_security_group']
+    body: |
+      provider registry.terraform.io/hashicorp/aws v3.74.0
+
+      ```hcl
+      resource "aws_security_group" "jump" {
+        ingress {
+          from_port = 443
+          to_port   = 443
+          protocol  = "tcp"
+        }
+      }
+      resource "aws_security_group_rule" "ssh" {
+        type              = "ingress"
+        security_group_id = aws_security_group.jump.id
+      }
+      ```
+
 silent:
   # The separate rule targets another group.
   - title: 'Perpetual diff on security group rule'

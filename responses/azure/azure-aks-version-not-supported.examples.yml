@@ -85,6 +85,17 @@ match:
       Error: creating Managed Kubernetes Cluster "aks-docs" (Resource Group "rg-docs"): containerservice.ManagedClustersClient#CreateOrUpdate: Failure sending request: StatusCode=400 -- Original Error: Code="AgentPoolK8sVersionNotSupported" Message="Version 1.22.11 is not supported in this region. Please use [az aks get-versions] command to get the supported version list in this region."
       ```
 
+  # This provider has no support_plan.
+  - title: 'Cluster is refused in Norway East'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['upgrade to azurerm 3.84.0 or later']
+    body: |
+      azurerm 3.40.0
+
+      ```
+      Error: creating Managed Cluster "edge": Code="AgentPoolK8sVersionNotSupported" Message="Version 1.23.12 is not supported in this region. Please use [az aks get-versions] command to get the supported version list in this region."
+      ```
+
 silent:
   # get-versions lists the version.
   - title: '[BUG] version is offered but refused'

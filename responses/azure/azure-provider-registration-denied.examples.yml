@@ -65,6 +65,43 @@ match:
       ```
       azurerm 4.21.1. A plan shouldn't write anything, or am I wrong?
 
+  # On 5.x, "none" is the default, and does not stop the list.
+  - title: 'Plan fails at start'
+    says: ['Remove `resource_providers_to_register`']
+    never_says: ['= "none"', 'skip_provider_registration']
+    body: |
+      Terraform v1.13.0, provider registry.terraform.io/hashicorp/azurerm v5.2.0
+
+      ```hcl
+      provider "azurerm" {
+        resource_providers_to_register = ["Microsoft.App"]
+        features {}
+      }
+      ```
+      ```
+      Error: Terraform does not have the necessary permissions to register Resource Providers.
+
+      registering resource provider "Microsoft.App": unexpected status 403 (403 Forbidden) with error: AuthorizationFailed: The client 'x' does not have authorization to perform action 'Microsoft.App/register/action' over scope '/subscriptions/x'
+      ```
+
+  # On 4.x too, "none" does not stop the list.
+  - title: 'Still registers with registrations off'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['remove `resource_providers_to_register`']
+    body: |
+      azurerm 4.30.0
+
+      ```hcl
+      provider "azurerm" {
+        resource_provider_registrations = "none"
+        resource_providers_to_register  = ["Microsoft.Monitor"]
+        features {}
+      }
+      ```
+      ```
+      Error: Terraform does not have the necessary permissions to register Resource Providers.
+      ```
+
 silent:
   # Registration times out; no permission problem.
   - title: 'Error ensuring Resource Providers are registered after 30 minutes'

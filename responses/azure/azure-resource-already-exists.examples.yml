@@ -82,6 +82,31 @@ match:
 
       What do I do now? Terraform 1.11.2 / azurerm 4.24
 
+  # The ID is given whole.
+  - title: 'Resource group cannot be created'
+    says: ['id = "/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/demo"']
+    body: |
+      ```
+      │ Error: A resource with the ID "/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/demo" already exists - to be managed via Terraform this resource needs to be imported into the State. Please see the resource documentation for "azurerm_resource_group" for more information.
+      │
+      │   with azurerm_resource_group.demo,
+      │   on main.tf line 1, in resource "azurerm_resource_group" "demo":
+      ```
+
+  # Terraform 1.3 has no import block.
+  - title: 'Network is said to exist'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['terraform import azurerm_virtual_network.hub /subscriptions/7c41e0b2']
+    never_says: ['import {']
+    body: |
+      Terraform v1.3.9
+
+      ```
+      Error: A resource with the ID "/subscriptions/7c41e0b2-0000-4000-9000-3a9d00000c17/resourceGroups/hub/providers/Microsoft.Network/virtualNetworks/hub" already exists - to be managed via Terraform this resource needs to be imported into the State.
+
+        with azurerm_virtual_network.hub,
+      ```
+
 silent:
   # Knows import; Azure-made default in the same apply.
   - title: 'Defender settings collide with the object Azure creates along with the account'

@@ -77,6 +77,46 @@ match:
 
       account itself gets created by the same SP in the same job so credentials are ok. any hint appreciated
 
+  # On this version, the switch to the ID would replace the container.
+  - title: 'Cannot read containers after enabling the firewall'
+    says: ['Upgrade first', '4.20.0', 'deletes its data']
+    never_says: ['storage_account_id =']
+    body: |
+      Terraform v1.9.8, provider registry.terraform.io/hashicorp/azurerm v4.14.0
+
+      ```hcl
+      resource "azurerm_storage_account" "a" {
+        name = "prod"
+        network_rules { default_action = "Deny" }
+      }
+      resource "azurerm_storage_container" "data" {
+        name                 = "data"
+        storage_account_name = azurerm_storage_account.a.name
+      }
+      ```
+      ```
+      Error: retrieving Container "data": executing request: unexpected status 403 (403 This request is not authorized to perform this operation.) with AuthorizationFailure: This request is not authorized to perform this operation.
+
+        with azurerm_storage_container.data,
+        on main.tf line 5, in resource "azurerm_storage_container" "data":
+      ```
+
+  # From 4.20.0 the switch is made in place.
+  - title: 'Share cannot be refreshed from the build agent'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['storage_account_id =']
+    never_says: ['deletes its data']
+    body: |
+      provider registry.terraform.io/hashicorp/azurerm v4.20.0
+
+      The account's firewall admits only our office range.
+
+      ```
+      Error: retrieving Share "exports": executing request: unexpected status 403 (403 This request is not authorized to perform this operation.) with AuthorizationFailure: This request is not authorized to perform this operation.
+
+        with azurerm_storage_share.exports,
+      ```
+
 silent:
   # AuthorizationPermissionMismatch is a missing data role.
   - title: 'Blob upload 403'

@@ -92,6 +92,44 @@ match:
 
       provider 3.116
 
+  # On this version, the switch to the ID would replace the container.
+  - title: 'Container fails since a policy turned keys off'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['Upgrade first', 'deletes its data']
+    body: |
+      We are on azurerm 4.19.0.
+
+      ```
+      Error: checking for existing Container "audit": executing request: unexpected status 403 (403 Key based authentication is not permitted on this storage account.) with KeyBasedAuthenticationNotPermitted
+
+        with azurerm_storage_container.audit,
+      ```
+
+  # With no version, the warning stays.
+  - title: 'Container gets a 403'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['Check your version first', 'deletes its data']
+    body: |
+      ```
+      Error: checking for existing Container "audit": executing request: unexpected status 403 (403 Key based authentication is not permitted on this storage account.) with KeyBasedAuthenticationNotPermitted
+
+        with azurerm_storage_container.audit,
+      ```
+
+  # From 4.20.0 the switch is made in place.
+  - title: 'Container gets a 403 on 4.31'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['makes that change in place']
+    never_says: ['deletes its data']
+    body: |
+      We are on azurerm 4.31.0.
+
+      ```
+      Error: checking for existing Container "audit": executing request: unexpected status 403 (403 Key based authentication is not permitted on this storage account.) with KeyBasedAuthenticationNotPermitted
+
+        with azurerm_storage_container.audit,
+      ```
+
 silent:
   # Tables always use the key.
   - title: 'azurerm_storage_table fails when keys are disabled'

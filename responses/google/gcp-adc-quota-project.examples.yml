@@ -61,6 +61,17 @@ match:
       ```
       It says not set, but I did set it?! v6.3.0, running from my laptop.
 
+  # This provider has no billing_project.
+  - title: 'Budget cannot be created with my own login'
+    repository: hashicorp/terraform-provider-google
+    says: ['Upgrade the provider to 3.81.0']
+    body: |
+      provider.google v3.20.0
+
+      ```
+      Error: Error creating Budget: googleapi: Error 403: Your application has authenticated using end user credentials from the Google Cloud SDK or Google Cloud Shell which are not supported by the billingbudgets.googleapis.com.
+      ```
+
 silent:
   # Both arguments are set on the provider in use.
   - title: 'user_project_override not applied to Identity Platform config'

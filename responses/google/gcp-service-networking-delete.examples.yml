@@ -65,6 +65,28 @@ match:
       Help Token: REDACTED
       ```
 
+  # From 8.1.0, the provider can remove the peering.
+  - title: 'Preview environments cannot be torn down'
+    repository: hashicorp/terraform-provider-google
+    says: ['deletion_policy = "REMOVE_PEERING"', 'cuts off']
+    body: |
+      provider registry.terraform.io/hashicorp/google v8.3.0
+
+      ```
+      Error: Unable to remove Service Networking Connection, err: Error waiting for Delete Service Networking Connection: Error code 9, message: Failed to delete connection; Producer services (e.g. CloudSQL, Cloud Memstore, etc.) are still using this connection.
+      ```
+
+  # Before 8.1.0, the provider takes that value for an ordinary delete.
+  - title: 'Destroy stops at the connection'
+    repository: hashicorp/terraform-provider-google
+    says: ['deletion_policy = "ABANDON"', 'After an upgrade to 8.1.0 or later, `"REMOVE_PEERING"`']
+    body: |
+      provider registry.terraform.io/hashicorp/google v7.20.0
+
+      ```
+      Error: Unable to remove Service Networking Connection, err: Error waiting for Delete Service Networking Connection: Error code 9, message: Failed to delete connection; Producer services (e.g. CloudSQL, Cloud Memstore, etc.) are still using this connection.
+      ```
+
 silent:
   # ABANDON is already in use.
   - title: 'VPC can''t be deleted after abandoning the connection'

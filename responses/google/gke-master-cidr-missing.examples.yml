@@ -123,6 +123,20 @@ match:
         with google_container_cluster.batch,
       ```
 
+  # The provider is already past the release that dropped its check.
+  - title: 'Private cluster fails'
+    says: ['master_ipv4_cidr_block =']
+    never_says: ['6.11.0', 'Upgrade the provider']
+    body: |
+      Terraform v1.13.0, provider registry.terraform.io/hashicorp/google v7.40.0
+
+      ```
+      Error: googleapi: Error 400: Unable to parse cluster.master_ipv4_cidr "" into a valid IP address and mask., badRequest
+
+        with google_container_cluster.main,
+        on main.tf line 5, in resource "google_container_cluster" "main":
+      ```
+
 silent:
   # A computed reference is given: the 2.12-2.16 bug.
   - title: '2.14 says master_ipv4_cidr_block must be set, but it is'

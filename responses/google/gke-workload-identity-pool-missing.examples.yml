@@ -63,6 +63,18 @@ match:
 
       I tried creating it with google_iam_workload_identity_pool but dots aren't allowed in the id. My cluster is a plain google_container_cluster with just name, location and node count.
 
+  # Before 3.90.0 the argument had another name.
+  - title: 'Binding fails in a new project'
+    repository: hashicorp/terraform-provider-google
+    says: ['identity_namespace =']
+    never_says: ['workload_pool']
+    body: |
+      provider registry.terraform.io/hashicorp/google v3.51.0
+
+      ```
+      Error: Error applying IAM policy for service account 'ci@wren-dev.iam.gserviceaccount.com': googleapi: Error 400: Identity namespace does not exist (wren-dev.svc.id.goog)., badRequest
+      ```
+
 silent:
   # A federation pool.
   - title: 'GitHub OIDC binding: Identity Pool does not exist'
