@@ -6,21 +6,13 @@ import re
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
-from bot.github.auth import Token
-from bot.github.errors import (
-    SETTLE_SECONDS,
-    GitHubError,
-    NotFound,
-    RateLimited,
-    Refused,
-    UnknownOutcome,
-)
-from bot.github.session import open_session
+from bot.github.auth import Token, open_session
+from bot.github.errors import GitHubError, NotFound, Refused, VersionRetired
+from bot.github.retry import WORKFLOW, retry
 from bot.jobs.events import Ignored, job_from_event
 from bot.jobs.job import Job, Outcome
-from bot.jobs.ports import Turns
+from bot.jobs.ports import WriteLimiter
 from bot.jobs.pull_request import REVIEW_SECONDS, UNTOUCHED, PullRequestCheck
 from bot.jobs.review.wording import quoted
 from bot.jobs.rulebooks import Rulebooks
@@ -31,12 +23,8 @@ from bot.replying.markdown import code_span
 from bot.settings import load_api_settings
 from bot.text import printable
 
-_T = TypeVar("_T")
 _Sleep = Callable[[float], Awaitable[None]]
 
-_ATTEMPTS = 7
-# A runner is paid for by the minute, and a failed run can be run again.
-_MAX_WAIT_SECONDS = 600
 _PERMISSIONS = "issues: write, contents: read, pull-requests: read and checks: write"
 
 
@@ -78,7 +66,7 @@ async def run_step(
     async with open_session(settings.api_url) as session:
         github = Token(session, settings.token, base_url=settings.api_url, login=login)
         try:
-            return await (_check if job.kind == "check" else _answer)(job, github, RetryBudget(sleep))
+            return await (_check if job.kind == "check" else _answer)(job, github, sleep)
         except GitHubError as error:
             return _given_up(error)
 
@@ -92,39 +80,10 @@ def write_summary(result: StepResult, environ: Mapping[str, str]) -> None:
             raise BadInput(f"GITHUB_STEP_SUMMARY: {path}: {error.strerror}. Name a writable file") from None
 
 
-class RetryBudget:
-    """Retries as the service's queue would, within what one run can afford to wait."""
-
-    def __init__(self, sleep: _Sleep) -> None:
-        self._sleep = sleep
-        self._waited = 0.0
-
-    async def with_retries(self, work: Callable[[], Awaitable[_T]]) -> _T:
-        failures = 0
-        while True:
-            try:
-                return await work()
-            except GitHubError as error:
-                if isinstance(error, Refused) or _lacks_permission(error):
-                    raise
-                wait = max(2.0**failures, SETTLE_SECONDS if isinstance(error, UnknownOutcome) else 0)
-                if isinstance(error, RateLimited):
-                    wait = error.wait
-                failures, self._waited = failures + 1, self._waited + wait
-                if failures == _ATTEMPTS or self._waited > _MAX_WAIT_SECONDS:
-                    raise
-            await self._sleep(wait)
-
-
-def _lacks_permission(error: GitHubError) -> bool:
-    """A refused read of the own files is no Refused, since the service can wait for the mend."""
-    return "not accessible" in str(error).lower()
-
-
 def _given_up(error: GitHubError) -> StepResult:
-    if _lacks_permission(error):
+    if error.lacks_permission:
         return StepResult(line=f"{error}. The workflow needs the permissions {_PERMISSIONS}", failed=True)
-    if not isinstance(error, Refused):
+    if not isinstance(error, Refused | VersionRetired):
         return StepResult(line=f"{error}. Run the job again: that posts nothing twice", failed=True)
     if isinstance(error, NotFound) or re.search("locked|archived", str(error)):
         return StepResult(line=f"nothing to do: {error}")
@@ -144,11 +103,11 @@ def _job(environ: Mapping[str, str]) -> Job | Ignored:
     return job_from_event(environ["GITHUB_EVENT_NAME"], payload, in_workflow=True)
 
 
-async def _answer(job: Job, github: Token, patience: RetryBudget) -> StepResult:
+async def _answer(job: Job, github: Token, sleep: _Sleep) -> StepResult:
     faults: list[Fault] = []
     runner = Runner(github, rulebooks=Rulebooks(on_fault=lambda _, fault: faults.append(fault)))
     posted: list[Outcome] = []
-    outcome = await patience.with_retries(lambda: runner.run(job, posted.append))
+    outcome = await retry(lambda: runner.run(job, posted.append), WORKFLOW, sleep)
     # An attempt that failed after its comment leaves the next only labels to add.
     said = posted[0] if posted else outcome
     details = []
@@ -163,14 +122,14 @@ async def _answer(job: Job, github: Token, patience: RetryBudget) -> StepResult:
     )
 
 
-async def _check(job: Job, github: Token, patience: RetryBudget) -> StepResult:
+async def _check(job: Job, github: Token, sleep: _Sleep) -> StepResult:
     check = PullRequestCheck(job, github.api(), SandboxPool(REVIEW_SECONDS))
-    run = await patience.with_retries(check.judge)
+    run = await retry(check.judge, WORKFLOW, sleep)
     if run is None:
         return StepResult(line=f"nothing to do: {UNTOUCHED}")
     details = f"{run.summary}\n\n{run.text}"
     try:
-        outcome = await patience.with_retries(lambda: check.report(run, Turns(None, None).spend))
+        outcome = await retry(lambda: check.report(run, WriteLimiter().spend), WORKFLOW, sleep)
     except Refused as error:
         if error.status not in (403, 404):
             raise

@@ -15,10 +15,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bot.admin.env_file import EnvFile
 from bot.admin.manifest import PERMISSIONS, PLACEHOLDER_WEBHOOK_URL, Wishes
-from bot.github.app_admin import NewApp, Registration, convert_manifest, set_webhook_secret
-from bot.github.auth import App, Token
+from bot.github.app import App
+from bot.github.app_calls import NewApp, Registration, convert_manifest, set_webhook_secret
+from bot.github.auth import Token, open_session
 from bot.github.errors import GitHubError, Refused
-from bot.github.session import open_session
 from bot.model import BadInput
 from bot.settings import DEFAULT_API_URL
 

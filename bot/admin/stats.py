@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import date, timedelta
 
-from bot.github.auth import App
-from bot.github.session import open_session
+from bot.github.app import App
+from bot.github.auth import open_session
 from bot.jobs.poll import ReactionPoll
 from bot.settings import AppSettings
 from bot.store.database import Database

@@ -5,9 +5,12 @@ redirected POST become a GET, and shares one unbounded cache among all tokens.
 """
 
 import asyncio
+import copy
 import json
 import time
+from collections import defaultdict
 from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol, TypeVar
 from urllib.parse import urljoin, urlsplit
@@ -15,9 +18,9 @@ from urllib.parse import urljoin, urlsplit
 import aiohttp
 from gidgethub import sansio
 
-from bot.github.answers import Answer, no_answer
-from bot.github.errors import RateLimited, Refused, Transient
-from bot.github.insist import retry_read
+from bot.github.errors import API_VERSION, RateLimited, Refused, Transient
+from bot.github.http_response import HttpResponse, no_answer
+from bot.github.retry import RetryPolicy, retry
 
 T = TypeVar("T")
 Parse = Callable[[Any], T]
@@ -28,19 +31,28 @@ DEFAULT_URL = "https://api.github.com"
 TIMEOUT_SECONDS = 12.0
 _MAX_ANSWER_BYTES = 32 * 1024 * 1024
 _MAX_REDIRECTS = 3
+_QUOTA_KEPT_FOR_REPLIES = 0.05
+_ONCE = RetryPolicy()
 
 
 class Credentials(Protocol):
+    """What authenticates a call."""
+
     async def headers(self) -> dict[str, str]:
         """gidgethub's request headers, with the authorization if there is any."""
 
+    def accepted(self, headers: Mapping[str, str]) -> None:
+        """Notes that GitHub took the credential in these headers."""
+
     def renew(self, rejected: Mapping[str, str]) -> bool:
-        """Forget the credential in these headers, which GitHub rejected. False if there is no other."""
+        """Handles a 401 for the credential in these headers. Returns whether a later call may succeed."""
 
 
 class Observer(Protocol):
+    """Is told of every call, for the metrics."""
+
     def api_called(self, method: str, route: str, status: int | None, seconds: float) -> None:
-        """`route` is the template, so it names no repository. `status` is None when no answer came."""
+        """Counts a call. `route` is the template, and `status` is None when no answer came."""
 
     def quota_seen(self, installation: int, remaining: int) -> None: ...
 
@@ -49,8 +61,16 @@ def ignore(_: Any) -> None:
     """The parser for an answer that is not needed."""
 
 
+@dataclass(slots=True)
+class _Hold:
+    """A rate limit that was met: when it ends on the monotonic clock, and how many came in a row."""
+
+    until: float = 0.0
+    strikes: int = 0
+
+
 class Api:
-    """Every method raises only GitHubError.
+    """A client for one identity. Every method raises only GitHubError.
 
     A route is a URI template, such as `/repos/{repo}/pulls/{number}/files{?per_page}`. `{repo}` takes
     `owner/name`, and `{/path*}` a list of segments. `parse` turns the JSON into a value, and may simply
@@ -73,14 +93,23 @@ class Api:
         self._installation = installation
         self._observer = observer
         self._timeout = aiohttp.ClientTimeout(total=timeout)
-        self._held_until = 0.0
-        self._strikes = 0
+        self._holds: defaultdict[tuple[bool, bool], _Hold] = defaultdict(_Hold)
+        self._is_for_lookups = False
         self._quota_left = 1.0
         self._quota_resets = 0.0
 
+    def for_lookups(self) -> "Api":
+        """The same client for reads that a reply can do without.
+
+        A rate limit that they meet holds back no other call, and they leave the end of the quota to replies.
+        """
+        twin = copy.copy(self)
+        twin._is_for_lookups = True
+        return twin
+
     def quota_left(self) -> float:
         """The share of the hourly quota that is left, as far as the last answer said."""
-        return self._quota_left if time.time() < self._quota_resets else 1.0
+        return self._quota_left if time.monotonic() < self._quota_resets else 1.0
 
     async def get(self, route: str, parse: Parse[T], /, **variables: Variable) -> T:
         answer = await self._call("GET", route, self._url(route, variables))
@@ -102,12 +131,12 @@ class Api:
         /,
         *,
         within: str | None = None,
-        tries: int = 1,
+        retries: RetryPolicy = _ONCE,
         **variables: Variable,
     ) -> AsyncGenerator[T, None]:
         """The items of every page. `within` names the key of a list that comes wrapped in an object."""
 
-        async def page(url: str) -> tuple[Answer, list[Any], str | None]:
+        async def page(url: str) -> tuple[HttpResponse, list[Any], str | None]:
             answer = await self._call("GET", route, url)
             data, following = answer.decoded()
             items = data.get(within) if within and isinstance(data, dict) else data
@@ -117,7 +146,7 @@ class Api:
 
         url: str | None = self._url(route, {"per_page": 100, **variables})
         while url:
-            answer, items, url = await retry_read(partial(page, url), tries)
+            answer, items, url = await retry(partial(page, url), retries)
             for item in items:
                 yield _parsed(answer, parse, item)
 
@@ -132,7 +161,7 @@ class Api:
         repeatable: bool = False,
         **variables: Variable,
     ) -> T:
-        """A `repeatable` write does no harm twice, so it fails as Transient, never as UnknownOutcome."""
+        """Sends a write. A `repeatable` one does no harm twice, so it never fails as UnknownOutcome."""
         body = b"" if data is None else json.dumps(data).encode()
         answer = await self._call(method, route, self._url(route, variables), body, risky=not repeatable)
         if parse is ignore and not answer.body:
@@ -160,14 +189,14 @@ class Api:
         *,
         risky: bool = False,
         etag: str | None = None,
-    ) -> Answer:
+    ) -> HttpResponse:
         call = f"{method} {_without_query(route)}"
-        renewed, redirects = False, 0
+        hold, renewed, redirects = self._hold(route), False, 0
         while True:
             if _origin(url) != _origin(self._base_url):
                 raise Refused(f"{call}: the answer points to another host, which must not get the token")
-            headers = await self._credentials.headers() | {"x-github-api-version": "2022-11-28"}
-            if (wait := self._held_until - time.monotonic()) > 0:
+            headers = await self._credentials.headers() | {"x-github-api-version": API_VERSION}
+            if (wait := hold.until - time.monotonic()) > 0:
                 raise RateLimited(f"{call}: not sent, since a rate limit still holds", wait=wait)
             if body:
                 headers["content-type"] = "application/json; charset=utf-8"
@@ -175,8 +204,9 @@ class Api:
                 headers["if-none-match"] = etag
             answer = await self._send(method, route, url, headers, body, risky)
             if answer.status in (200, 201, 202, 204) or (answer.status == 304 and etag):
-                if method != "GET":
-                    self._strikes = 0
+                self._credentials.accepted(headers)
+                if method != "GET" or self._is_for_lookups:
+                    hold.strikes = 0
                 return answer
             location = answer.headers.get("location")
             if answer.status in (301, 302, 307, 308) and location and redirects < _MAX_REDIRECTS:
@@ -186,20 +216,15 @@ class Api:
                     raise Transient(str(answer.failure(now=time.time(), strikes=0)), status=401)
                 renewed = True
             else:
-                raise self._failure(answer)
+                raise _failure(answer, hold)
 
-    def _failure(self, answer: Answer) -> Exception:
-        error = answer.failure(now=time.time(), strikes=self._strikes)
-        if isinstance(error, RateLimited):
-            now = time.monotonic()
-            # Calls that were already under way meet the same limit, and must not lengthen the next wait.
-            self._strikes += now >= self._held_until
-            self._held_until = max(self._held_until, now + error.wait)
-        return error
+    def _hold(self, route: str) -> _Hold:
+        # Search has a small limit of its own.
+        return self._holds[self._is_for_lookups, route.startswith("/search/")]
 
     async def _send(
         self, method: str, route: str, url: str, headers: Mapping[str, str], body: bytes, risky: bool
-    ) -> Answer:
+    ) -> HttpResponse:
         route = _without_query(route)
         call = f"{method} {route}"
         started = time.monotonic()
@@ -223,22 +248,31 @@ class Api:
         finally:
             if self._observer:
                 self._observer.api_called(method, route, status, time.monotonic() - started)
-        answer = Answer(call=call, risky=risky, status=status, headers=response.headers, body=bytes(content))
-        self._note_quota(answer)
+        answer = HttpResponse(
+            call=call, risky=risky, status=status, headers=response.headers, body=bytes(content)
+        )
+        self._note_quota(answer, route)
         return answer
 
-    def _note_quota(self, answer: Answer) -> None:
+    def _note_quota(self, answer: HttpResponse, route: str) -> None:
         remaining, limit = answer.number("x-ratelimit-remaining"), answer.number("x-ratelimit-limit")
-        if remaining is None or answer.headers.get("x-ratelimit-resource", "core") != "core":
+        if remaining is None:
             return
-        self._quota_left = remaining / limit if limit else 1.0
-        self._quota_resets = answer.number("x-ratelimit-reset") or time.time() + 3600
-        if self._observer and self._installation is not None:
-            self._observer.quota_seen(self._installation, remaining)
+        left = remaining / limit if limit else 1.0
+        reset = answer.number("x-ratelimit-reset")
+        resets = time.monotonic() + (min(answer.seconds_until(reset, time.time()), 3600) if reset else 60)
+        is_core = answer.headers.get("x-ratelimit-resource", "core") == "core"
+        if self._is_for_lookups and left <= (_QUOTA_KEPT_FOR_REPLIES if is_core else 0):
+            hold = self._hold(route)
+            hold.until = max(hold.until, resets)
+        if is_core:
+            self._quota_left, self._quota_resets = left, resets
+            if self._observer and self._installation is not None:
+                self._observer.quota_seen(self._installation, remaining)
 
 
 async def gather_all(*calls: Awaitable[Any]) -> list[Any]:
-    """Leaves no call running. A rate limit is raised before other errors, since it binds other jobs too."""
+    """Awaits every call, even if one fails. A rate limit is raised first, since it binds other jobs too."""
     results = await asyncio.gather(*calls, return_exceptions=True)
     errors = [result for result in results if isinstance(result, BaseException)]
     if errors:
@@ -246,7 +280,17 @@ async def gather_all(*calls: Awaitable[Any]) -> list[Any]:
     return results
 
 
-def _parsed(answer: Answer, parse: Parse[T], data: Any) -> T:
+def _failure(answer: HttpResponse, hold: _Hold) -> Exception:
+    error = answer.failure(now=time.time(), strikes=hold.strikes)
+    if isinstance(error, RateLimited):
+        now = time.monotonic()
+        # Calls that were already under way meet the same limit, and must not lengthen the next wait.
+        hold.strikes += now >= hold.until
+        hold.until = max(hold.until, now + error.wait)
+    return error
+
+
+def _parsed(answer: HttpResponse, parse: Parse[T], data: Any) -> T:
     try:
         return parse(data)
     except (LookupError, TypeError, ValueError, AttributeError):

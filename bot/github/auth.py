@@ -1,72 +1,27 @@
-"""The two identities the bot can have: a GitHub App, or whoever owns a token."""
+"""Connects to GitHub with a token. The App is in `app.py`, whose libraries a workflow does not install."""
 
-import asyncio
-import time
 from collections.abc import Mapping
-from datetime import datetime
-from typing import Any, Protocol
+from typing import Protocol
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
-import jwt
-from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
-from cryptography.hazmat.primitives.serialization import load_pem_private_key
 from gidgethub import sansio
 
-from bot.github.api import DEFAULT_URL, TIMEOUT_SECONDS, Api, Observer
-from bot.github.errors import InstallationGone, NotFound, Refused, Transient
-from bot.model import BadInput
+from bot.github.api import DEFAULT_URL, TIMEOUT_SECONDS, Api
 from bot.planning.timeline import Account
 
 WORKFLOW_LOGIN = "github-actions[bot]"
-_USER_AGENT = "firstreply"
+USER_AGENT = "firstreply"
 _PERSONAL_TOKEN_PREFIXES = ("ghp_", "github_pat_", "gho_", "ghu_")
 
 
 class GitHub(Protocol):
+    """An identity on GitHub: an App or a Token."""
+
     def api(self, installation: int | None) -> Api: ...
 
     async def account(self) -> Account: ...
-
-
-class App:
-    """A GitHub App. `own_api` speaks as the App itself, and `api` as one of its installations."""
-
-    def __init__(
-        self,
-        session: aiohttp.ClientSession,
-        *,
-        app_id: str,
-        private_key: str,
-        base_url: str = DEFAULT_URL,
-        observer: Observer | None = None,
-        timeout: float = TIMEOUT_SECONDS,
-    ) -> None:
-        self._session = session
-        self._options: dict[str, Any] = {"base_url": base_url, "observer": observer, "timeout": timeout}
-        self._installations: dict[int, Api] = {}
-        self._account: Account | None = None
-        self._asking = asyncio.Lock()
-        self.own_api = Api(session, _AppJwt(app_id, private_key), **self._options)
-
-    def api(self, installation: int | None) -> Api:
-        if installation is None:
-            raise InstallationGone("the delivery names no installation of the App")
-        if installation not in self._installations:
-            token = _InstallationToken(self.own_api, installation)
-            self._installations[installation] = Api(
-                self._session, token, installation=installation, **self._options
-            )
-        return self._installations[installation]
-
-    async def account(self) -> Account:
-        async with self._asking:
-            if self._account is None:
-                try:
-                    slug = await self.own_api.get("/app", lambda data: str(data["slug"]))
-                except Refused as error:
-                    raise Transient(str(error), status=error.status) from None
-                self._account = Account(login=f"{slug}[bot]", shared=False)
-            return self._account
 
 
 class Token:
@@ -102,78 +57,24 @@ class _FixedToken:
         self._token = token or None
 
     async def headers(self) -> dict[str, str]:
-        return sansio.create_headers(_USER_AGENT, oauth_token=self._token)
+        return sansio.create_headers(USER_AGENT, oauth_token=self._token)
+
+    def accepted(self, headers: Mapping[str, str]) -> None:
+        pass
 
     def renew(self, rejected: Mapping[str, str]) -> bool:
         return False
 
 
-class _AppJwt:
-    """Parses the key once: gidgethub would on each signing, which stalls the event loop."""
-
-    def __init__(self, app_id: str, private_key: str) -> None:
-        try:
-            key = load_pem_private_key(private_key.encode(), password=None)
-        except (ValueError, TypeError):
-            key = None
-        if not isinstance(key, RSAPrivateKey):
-            raise BadInput("the App's private key is not an RSA key in PEM. Use the .pem file from GitHub")
-        self._key = key
-        self._app_id = str(app_id)
-        self._jwt = ""
-        self._signed_at = 0
-
-    async def headers(self) -> dict[str, str]:
-        now = int(time.time())
-        if not 0 <= now - self._signed_at < 300:
-            # A minute is left at each end for a clock that differs from GitHub's.
-            claims = {"iat": now - 60, "exp": now + 540, "iss": self._app_id}
-            self._jwt, self._signed_at = jwt.encode(claims, self._key, algorithm="RS256"), now
-        return sansio.create_headers(_USER_AGENT, jwt=self._jwt)
-
-    def renew(self, rejected: Mapping[str, str]) -> bool:
-        self._signed_at = 0
-        return True
+def open_session(api_url: str) -> aiohttp.ClientSession:
+    """Opens the HTTP session. A limit on connections would let one slow installation hold up the others."""
+    return aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar(), proxy=proxy_for(api_url)
+    )
 
 
-class _InstallationToken:
-    """One token for all of an installation's jobs, minted once however many ask at the same moment."""
-
-    def __init__(self, own_api: Api, installation: int) -> None:
-        self._own_api = own_api
-        self._installation = installation
-        self._minting = asyncio.Lock()
-        self._headers: dict[str, str] = {}
-        self._good_until = 0.0
-
-    async def headers(self) -> dict[str, str]:
-        async with self._minting:
-            if time.time() >= self._good_until:
-                token, expires = await self._mint()
-                self._headers = sansio.create_headers(_USER_AGENT, oauth_token=token)
-                self._good_until = expires - min(300.0, (expires - time.time()) / 2)
-            return self._headers
-
-    def renew(self, rejected: Mapping[str, str]) -> bool:
-        # Another call may have been rejected first, and have minted the next token already.
-        if rejected.get("authorization") == self._headers.get("authorization"):
-            self._good_until = 0.0
-        return True
-
-    async def _mint(self) -> tuple[str, float]:
-        route = "/app/installations/{id}/access_tokens"
-        try:
-            return await self._own_api.write("POST", route, _token, repeatable=True, id=self._installation)
-        except Refused as error:
-            # A wrong App id is a 404 too. The operator can mend that, so no job may be dropped for it.
-            if isinstance(error, NotFound) and "integration" not in str(error).lower():
-                raise InstallationGone("the App was uninstalled", status=error.status) from None
-            if "suspended" in str(error).lower():
-                raise InstallationGone("the installation is suspended", status=error.status) from None
-            # Whoever reads the error must not take it for GitHub's answer to the call that needed the token.
-            raise Transient(str(error)) from None
-
-
-def _token(data: Any) -> tuple[str, float]:
-    expires = data.get("expires_at")
-    return str(data["token"]), datetime.fromisoformat(expires).timestamp() if expires else time.time() + 3600
+def proxy_for(url: str) -> str | None:
+    # aiohttp's `trust_env` would also apply ~/.netrc, and then refuse every call that carries a token.
+    parts = urlsplit(url)
+    direct = parts.hostname in ("localhost", "127.0.0.1", "::1") or proxy_bypass(parts.netloc)
+    return None if direct else getproxies().get(parts.scheme)

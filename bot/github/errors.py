@@ -1,5 +1,6 @@
 """The ways a call to GitHub fails, told apart by what the caller should do next."""
 
+API_VERSION = "2022-11-28"
 SETTLE_SECONDS = 15.0
 
 
@@ -9,6 +10,10 @@ class GitHubError(Exception):
     def __init__(self, message: str, *, status: int | None = None) -> None:
         super().__init__(message)
         self.status = status
+
+    @property
+    def lacks_permission(self) -> bool:
+        return "not accessible" in str(self).lower()
 
 
 class Transient(GitHubError):
@@ -28,12 +33,16 @@ class UnknownOutcome(GitHubError):
 
 
 class Refused(GitHubError):
-    """GitHub said no, and would say it again."""
+    """GitHub refused the call. Only a 401 or a 404 may pass by itself: see `retry`."""
 
 
 class NotFound(Refused):
-    """It is gone, or hidden from these credentials."""
+    """It is gone (410), or hidden from these credentials or not visible yet (404)."""
 
 
 class InstallationGone(Refused):
     """The App was uninstalled or suspended."""
+
+
+class VersionRetired(GitHubError):
+    """GitHub no longer serves API_VERSION. It is no Refused, so that no caller takes it for a plain no."""

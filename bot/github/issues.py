@@ -29,7 +29,7 @@ class _StateChange:
 
 
 class IssueCalls:
-    """`repository` follows a rename once `issue` has met it, so that writes need no redirect."""
+    """The calls about one issue. `repository` follows a rename, so that writes need no redirect."""
 
     def __init__(self, api: Api, repository: str, number: int) -> None:
         self._api = api
@@ -40,6 +40,9 @@ class IssueCalls:
         try:
             issue = await self._api.get(_ISSUE, issue_from_json, repo=self.repository, number=self._number)
         except NotFound as error:
+            if error.status == 410 and "deleted" not in str(error):
+                # With a retired API version every call gets a 410, and this one raises VersionRetired.
+                await self._api.get("/repos/{repo}", ignore, repo=self.repository)
             raise NotFound("the issue was deleted, or is hidden from the bot", status=error.status) from None
         # GitHub redirects both for a renamed repository and for an issue that moved to another.
         if issue.repository and not same_name(issue.repository, self.repository):
@@ -118,7 +121,7 @@ class IssueCalls:
         )
 
     async def can_triage(self, login: str) -> bool:
-        """A comment's association cannot tell: private members show as strangers, and readers as members."""
+        """Whether the user has triage rights. An association shows private members as strangers."""
         route = "/repos/{repo}/collaborators/{login}/permission"
         try:
             return await self._api.get(route, _can_triage, repo=self.repository, login=login)

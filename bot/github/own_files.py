@@ -4,9 +4,10 @@ import asyncio
 import base64
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from bot.github.api import Api, gather_all
+from bot.github.api import Api, gather_all, ignore
 from bot.github.errors import NotFound, Transient
 from bot.matching.paths import (
     EXAMPLES_SUFFIX,
@@ -59,7 +60,7 @@ class OwnFilesReader:
         return sum(map(len, self._contents.values()))
 
     async def read(self, api: Api, repository: str) -> OwnFiles:
-        """Only GitHub's own 404 for the folder means that there are no files."""
+        """Returns the files. Raises NotFound for a repository that cannot be read, which may have some."""
         entries = await self._entries(api, repository)
         if over := _past_the_limits(entries):
             self._contents = {}
@@ -93,12 +94,24 @@ class OwnFilesReader:
 
     async def _list(self, api: Api, repository: str, folder: str) -> None:
         etag = self._listings.get(folder, _Listing()).etag
+        ask = partial(
+            api.get_if_changed,
+            _CONTENTS,
+            _entries,
+            etag,
+            repo=repository,
+            path=folder.split("/"),
+            ref=self._ref,
+        )
         try:
-            changed = await api.get_if_changed(
-                _CONTENTS, _entries, etag, repo=repository, path=folder.split("/"), ref=self._ref
-            )
+            changed = await ask()
         except NotFound:
-            changed = ([], None)
+            # A repository that is hidden gives the same 404, and may have come into view since.
+            await api.get("/repos/{repo}", ignore, repo=repository)
+            try:
+                changed = await ask()
+            except NotFound:
+                changed = ([], None)
         if changed:
             self._listings[folder] = _Listing(*changed)
 

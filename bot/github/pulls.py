@@ -17,7 +17,7 @@ _MAX_LISTED = 3000
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class CheckRun:
-    """`digest` stands for all that the run says. It is written last, so it also marks the run as whole."""
+    """What a check says. `digest` is a hash of the rest, written last, which marks the run as whole."""
 
     conclusion: Literal["success", "failure"]
     title: str
@@ -27,12 +27,29 @@ class CheckRun:
     digest: str
 
 
+@dataclass(frozen=True, slots=True)
+class Pull:
+    number: int
+    head_sha: str
+    base_sha: str
+
+
+async def open_pull_at(api: Api, repository: str, head_sha: str | None) -> Pull | None:
+    """The open pull request whose head is this commit."""
+    async for pull in api.each("/repos/{repo}/pulls{?per_page}", _pull, repo=repository):
+        if pull.head_sha == head_sha:
+            return pull
+    return None
+
+
 class PullCalls:
+    """The calls about one commit of one pull request."""
+
     def __init__(self, api: Api, repository: str, number: int, head_sha: str) -> None:
         self._api, self._repository, self._number, self._head_sha = api, repository, number, head_sha
 
     async def changed_paths(self) -> dict[str, bool]:
-        """Whether each is still there. A renamed file counts under both its names."""
+        """Each changed path, and whether it is still there. A renamed file counts under both names."""
         route = "/repos/{repo}/pulls/{number}/files{?per_page}"
         changed: dict[str, bool] = {}
         async for paths in self._api.each(route, _paths, repo=self._repository, number=self._number):
@@ -70,8 +87,8 @@ class PullCalls:
             return False
         return newest == run.digest
 
-    async def report(self, run: CheckRun, turn: Callable[[], Awaitable[object]]) -> None:
-        """GitHub appends each call's annotations to the last's. `turn` is awaited before each write."""
+    async def report(self, run: CheckRun, before_write: Callable[[], Awaitable[object]]) -> None:
+        """Creates the check run. GitHub appends each later call's annotations to the first's."""
         output = {"title": run.title, "summary": run.summary, "text": run.text}
         notes = [_annotation(fault) for fault in run.annotations]
         starts = range(0, len(notes) or 1, _ANNOTATIONS_A_CALL)
@@ -83,13 +100,17 @@ class PullCalls:
         bodies[0] |= {"status": "completed", "conclusion": run.conclusion}
         bodies[-1]["external_id"] = run.digest
         route = "/repos/{repo}/check-runs"
-        await turn()
+        await before_write()
         id = await self._api.write(
             "POST", route, lambda data: int(data["id"]), bodies[0], repo=self._repository
         )
         for body in bodies[1:]:
-            await turn()
+            await before_write()
             await self._api.write("PATCH", route + "/{id}", ignore, body, repo=self._repository, id=id)
+
+
+def _pull(data: Any) -> Pull:
+    return Pull(int(data["number"]), str(data["head"]["sha"]), str(data["base"]["sha"]))
 
 
 def _paths(data: Any) -> dict[str, bool]:

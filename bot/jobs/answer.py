@@ -4,13 +4,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot.github.errors import Refused
+from bot.github.errors import NotFound, Refused
 from bot.github.issues import IssueCalls
 from bot.jobs.commands import PendingCommands, collect_commands
 from bot.jobs.job import Job, Outcome
 from bot.jobs.judge import RulebookRunner
 from bot.jobs.labels import LabelMaker
-from bot.jobs.ports import Turns
+from bot.jobs.ports import WriteLimiter
 from bot.jobs.sight import Sight
 from bot.planning.issue_state import IssueState
 from bot.planning.plan import (
@@ -45,7 +45,7 @@ class Answer:
         calls: IssueCalls,
         sight: Sight,
         judge: RulebookRunner,
-        turns: Turns,
+        limiter: WriteLimiter,
         labels: LabelMaker,
         withheld: str | None,
         on_reply: Callable[[Outcome], None] | None,
@@ -55,7 +55,7 @@ class Answer:
         self._calls = calls
         self._sight = sight
         self._judge = judge
-        self._turns = turns
+        self._limiter = limiter
         self._labels = labels
         self._withheld = withheld
         self._on_reply = on_reply
@@ -70,13 +70,16 @@ class Answer:
                 return Outcome(reason=why_silent(reply))
             if reply.findings and not self._withheld:
                 # A reply is all but sure. Waiting for its turn now saves reading the issue twice.
-                await self._turns.take()
+                await self._limiter.reserve()
         view = await self._look()
         await self._sight.record_feedback(view.state, self._judge.outline.checked)
         if self._withheld:
             return await self._withhold(view, self._withheld)
         try:
             view, outcome = await self._carry_out(view)
+        except NotFound:
+            # It may pass, and the commands must then still be open.
+            raise
         except Refused as error:
             for id in view.heard.unanswered:
                 await self._acknowledge(view, id, str(error))
@@ -111,7 +114,7 @@ class Answer:
                 if await self._wait_for_turn(write):
                     view = await self._look_again(view, write)
                     break
-                await self._turns.spend()
+                await self._limiter.spend()
                 view = await self._write(view, planned, write)
                 self._done.append(write)
             else:
@@ -121,9 +124,9 @@ class Answer:
         """True if there was a wait, after which the plan may be out of date."""
         names = write.names if isinstance(write, AddLabels) else ()
         waited = await self._labels.ensure(
-            self._calls, self._turns, self._job.repository_id, self._judge.outline.settings, names
+            self._calls, self._limiter, self._job.repository_id, self._judge.outline.settings, names
         )
-        return await self._turns.take() or waited
+        return await self._limiter.reserve() or waited
 
     async def _look_again(self, view: _View, write: Write) -> _View:
         """What becomes of labels depends on the timeline alone, which saves a call."""
@@ -155,7 +158,7 @@ class Answer:
 
     async def _acknowledge(self, view: _View, id: int, refusal: str | None) -> None:
         await self._sight.note_command(view.state, id, refusal)
-        await self._turns.spend()
+        await self._limiter.spend()
         # The command may have been deleted, or the issue locked.
         with suppress(Refused):
             await self._calls.react(id, "confused" if refusal else "+1")

@@ -21,6 +21,8 @@ _ACTIONS = {
     "issues": tuple(_ISSUE_ACTIONS),
     "issue_comment": ("created", "edited", "deleted"),
     "pull_request": ("opened", "reopened", "synchronize"),
+    "check_run": ("rerequested",),
+    "check_suite": ("rerequested",),
 }
 EVENTS = tuple(_ACTIONS)
 _FULL_NAME = re.compile(r"[\w.-]{1,100}/[\w.-]{1,100}", re.ASCII)
@@ -50,6 +52,8 @@ def job_from_event(event: str, payload: Any, *, in_workflow: bool = False) -> Jo
     try:
         if event.startswith("pull_request"):
             return _for_pull_request(action, payload, in_workflow)
+        if event.startswith("check_"):
+            return _for_rerun(event, action, payload, in_workflow)
         return _for_issue(event, action, payload, in_workflow)
     except (KeyError, TypeError, AttributeError):
         raise BadInput(f"the {event} event lacks a part that GitHub always sends") from None
@@ -117,6 +121,23 @@ def _for_pull_request(action: str, payload: dict[str, Any], in_workflow: bool) -
         number=_number(pull["number"]),
         head_sha=_matching(_SHA, pull["head"]["sha"]),
         base_sha=_matching(_SHA, sha) if (sha := (pull.get("base") or {}).get("sha")) else None,
+    )
+
+
+def _for_rerun(event: str, action: str, payload: dict[str, Any], in_workflow: bool) -> Job | Ignored:
+    """The job for a check's Re-run button. GitHub does not name a fork's pull request: its number is 0."""
+    if action not in _ACTIONS[event]:
+        return Ignored("the bot does not act on this action")
+    head_sha = _matching(_SHA, payload[event]["head_sha"])
+    pulls = [pull for pull in payload[event].get("pull_requests") or () if pull["head"]["sha"] == head_sha]
+    return _job(
+        payload,
+        in_workflow,
+        kind="check",
+        event=f"{event}.{action}",
+        number=_number(pulls[0]["number"]) if pulls else 0,
+        head_sha=head_sha,
+        base_sha=_matching(_SHA, pulls[0]["base"]["sha"]) if pulls else None,
     )
 
 

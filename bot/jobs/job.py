@@ -15,7 +15,7 @@ class Job:
     """Bring one issue, or one pull request's check, to the state it should have.
 
     `kind` is "check" for a pull request, and else the plan's Licence. `opened` is the new issue as
-    delivered, so that one with no finding needs no call.
+    delivered, so that one with no finding needs no call. `reruns` counts its earlier runs that lacked a lookup.
     """
 
     kind: UpdatePolicy | Literal["check"]
@@ -28,6 +28,7 @@ class Job:
     comment_id: int | None = None
     head_sha: str | None = None
     base_sha: str | None = None
+    reruns: int | None = None
 
     @property
     def lock(self) -> str:

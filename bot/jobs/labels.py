@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.github.errors import Refused
 from bot.github.issues import IssueCalls
-from bot.jobs.ports import Turns
+from bot.jobs.ports import WriteLimiter
 from bot.matching.schema import Settings
 from bot.planning.issue_state import has_name
 
@@ -22,7 +22,12 @@ class LabelMaker:
         self._made: dict[tuple[int, str], float] = {}
 
     async def ensure(
-        self, calls: IssueCalls, turns: Turns, repository_id: int, settings: Settings, names: Iterable[str]
+        self,
+        calls: IssueCalls,
+        limiter: WriteLimiter,
+        repository_id: int,
+        settings: Settings,
+        names: Iterable[str],
     ) -> bool:
         """True if that took a wait for pacing."""
         waited = False
@@ -30,7 +35,7 @@ class LabelMaker:
             key = (repository_id, name.casefold())
             if time.monotonic() < self._made.get(key, 0.0):
                 continue
-            waited |= await turns.spend()
+            waited |= await limiter.spend()
             # Adding it may still be allowed, and a grey label is better than none.
             with suppress(Refused):
                 await calls.create_label(name, *_look(settings, name))

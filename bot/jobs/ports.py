@@ -6,19 +6,26 @@ from typing import Protocol
 from bot.planning.feedback import Feedback, IssueRef
 
 
-class Pacer(Protocol):
-    async def turn(self, installation: int) -> bool:
-        """Return once the installation may make one write, and say whether that took a wait.
+class WriteLimiter:
+    """Keeps one job's writes under its installation's rate limit. As it stands here, it sets no limit."""
+
+    async def reserve(self) -> bool:
+        """Reserves one write. Returns True if it waited; the caller must then read the issue again.
 
         It may raise RateLimited instead, so that a long wait is spent in the queue.
         """
+        return False
 
-    async def before_write(self, installation: int) -> None:
-        """Called just before each write is sent. It returns at once, or raises to stop the write."""
+    async def spend(self) -> bool:
+        """Uses the reserved write, or else reserves one and uses it. Call it just before each write."""
+        return False
 
 
 class Records(Protocol):
-    """Noting the same thing twice changes nothing. Times are seconds since the epoch."""
+    """The database's records of replies. Storing a thing twice changes nothing.
+
+    Times are seconds since the epoch.
+    """
 
     async def comment_id(self, place: IssueRef) -> int | None: ...
 
@@ -36,29 +43,3 @@ class Records(Protocol):
 
         Taking one puts off its next look.
         """
-
-
-class Turns:
-    """One job's writes under the pacer, if there is one."""
-
-    def __init__(self, pacer: Pacer | None, installation: int | None) -> None:
-        self._paced = (pacer, installation) if pacer and installation is not None else None
-        self._in_hand = False
-
-    async def take(self) -> bool:
-        """Have a turn in hand. True if that took a wait, in which case what was read before is stale."""
-        if self._in_hand or not self._paced:
-            return False
-        pacer, installation = self._paced
-        waited = await pacer.turn(installation)
-        self._in_hand = True
-        return waited
-
-    async def spend(self) -> bool:
-        """Call this just before a write. It takes a turn unless one is in hand, and says if it waited."""
-        waited = await self.take()
-        self._in_hand = False
-        if self._paced:
-            pacer, installation = self._paced
-            await pacer.before_write(installation)
-        return waited

@@ -5,12 +5,13 @@ Its files are fetched apart from the cached rulebooks, so nothing in them can re
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection
+from dataclasses import replace
 
 from bot.authoring.names import stray_files
 from bot.github.api import Api, gather_all
 from bot.github.errors import Refused
 from bot.github.own_files import OwnFiles, fetch_own_files
-from bot.github.pulls import CheckRun, PullCalls
+from bot.github.pulls import CheckRun, PullCalls, open_pull_at
 from bot.jobs.job import Job, Outcome
 from bot.jobs.questions import rulebook_of
 from bot.jobs.review.judging import review
@@ -28,6 +29,10 @@ _Turn = Callable[[], Awaitable[object]]
 async def check_pull_request(
     job: Job, api: Api, sandboxes: SandboxPool, *, turn: _Turn, dry_run: bool
 ) -> Outcome:
+    if not job.number:
+        if not (pull := await open_pull_at(api, job.repository, job.head_sha)):
+            return Outcome(reason="the commit is the head of no open pull request")
+        job = replace(job, number=pull.number, base_sha=pull.base_sha)
     check = PullRequestCheck(job, api, sandboxes)
     run = await check.judge()
     if run is None:
@@ -70,7 +75,7 @@ class PullRequestCheck:
             return unfinished_check_run(self._cells.seconds)
 
     async def report(self, run: CheckRun, turn: _Turn) -> Outcome:
-        if await self._calls.is_reported(run):
+        if not self._job.event.endswith(".rerequested") and await self._calls.is_reported(run):
             return Outcome(reason=f"the check already says: {run.title}")
         await self._calls.report(run, turn)
         return Outcome(reason=f"checked the pull request: {run.title}", writes=("create check run",))

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bot.github.api import Api
-from bot.github.errors import InstallationGone, Refused, Transient
+from bot.github.errors import InstallationGone, NotFound, Refused, Transient
 from bot.github.own_files import OwnFiles, OwnFilesReader
 from bot.jobs.job import Job
 from bot.jobs.judge import RulebookRunner
@@ -65,7 +65,7 @@ class Rulebooks:
         asked_at = time.monotonic()
         try:
             files = await known.reader.read(api, job.repository)
-        except InstallationGone:
+        except (InstallationGone, NotFound):
             raise
         except Refused as error:
             raise Transient(f"the repository's own files cannot be read: {error}") from None

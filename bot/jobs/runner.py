@@ -8,7 +8,7 @@ from bot.jobs.answer import Answer
 from bot.jobs.job import Job, Outcome
 from bot.jobs.labels import LabelMaker
 from bot.jobs.poll import ReactionPoll
-from bot.jobs.ports import Pacer, Records, Turns
+from bot.jobs.ports import Records, WriteLimiter
 from bot.jobs.pull_request import REVIEW_SECONDS, check_pull_request
 from bot.jobs.rulebooks import Rulebooks
 from bot.jobs.sandbox.pool import SandboxPool
@@ -22,13 +22,11 @@ class Runner:
     def __init__(
         self,
         github: GitHub,
-        pacer: Pacer | None = None,
         records: Records | None = None,
         dry_run: bool = False,
         rulebooks: Rulebooks | None = None,
     ) -> None:
         self._github = github
-        self._pacer = pacer
         self._records = records
         self._dry_run = dry_run
         self._rulebooks = rulebooks or Rulebooks()
@@ -36,15 +34,19 @@ class Runner:
         self._labels = LabelMaker()
         self._poll = ReactionPoll(github, records) if records else None
 
-    async def run(self, job: Job, on_reply: Callable[[Outcome], None] | None = None) -> Outcome:
+    async def run(
+        self, job: Job, on_reply: Callable[[Outcome], None] | None = None, limiter: WriteLimiter | None = None
+    ) -> Outcome:
         """The caller must hold the job's lock. A GitHubError's class says what to do about it.
 
         `on_reply` is told of a first reply as soon as GitHub takes it, even if the job fails afterwards.
         """
         api = self._github.api(job.installation)
-        turns = Turns(self._pacer, job.installation)
+        limiter = limiter or WriteLimiter()
         if job.kind == "check":
-            return await check_pull_request(job, api, self._reviews, turn=turns.spend, dry_run=self._dry_run)
+            return await check_pull_request(
+                job, api, self._reviews, turn=limiter.spend, dry_run=self._dry_run
+            )
         calls = IssueCalls(api, job.repository, job.number)
         sight = Sight(self._github, calls, self._records, _place(job))
         if self._records and job.kind == "tend" and (reason := _settled(job, await sight.recorded_id())):
@@ -58,7 +60,7 @@ class Runner:
             calls=calls,
             sight=sight,
             judge=judge,
-            turns=turns,
+            limiter=limiter,
             labels=self._labels,
             withheld="a dry run" if self._dry_run else "shadow mode" if in_shadow else None,
             on_reply=on_reply,

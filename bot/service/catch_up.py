@@ -6,9 +6,9 @@ import time
 import structlog
 
 from bot.github.api import Api
-from bot.github.deliveries import Attempt, attempts, payload_of
+from bot.github.app_calls import Attempt, attempts, payload_of
 from bot.github.errors import Refused
-from bot.github.insist import retry_read
+from bot.github.retry import READ, retry
 from bot.jobs.events import Ignored, job_from_event, may_need_job
 from bot.jobs.job import Job
 from bot.model import BadInput
@@ -22,7 +22,6 @@ KEPT_SECONDS = 7 * 86_400
 # An attempt can appear in GitHub's log well after the time that it bears.
 _OVERLAP_SECONDS = 1800
 _PAGE = 100
-_TRIES = 6
 _FETCHERS = 8
 _MOST_ERRORS = 10
 
@@ -49,7 +48,7 @@ class CatchUp:
         failed: list[Attempt] = []
         errors: list[Exception] = []
         newest, read = 0.0, 0
-        async for attempt in attempts(self._api, _TRIES):
+        async for attempt in attempts(self._api):
             at, read = attempt.delivered_at.timestamp(), read + 1
             newest = max(newest, at)
             # Newest first, so only a delivery's latest attempt counts.
@@ -87,7 +86,7 @@ class CatchUp:
             return
         job: Job | Ignored
         try:
-            payload = await retry_read(lambda: payload_of(self._api, attempt), _TRIES)
+            payload = await retry(lambda: payload_of(self._api, attempt), READ)
             job = job_from_event(attempt.event, payload)
         except (BadInput, Refused) as error:
             job = Ignored(str(error))

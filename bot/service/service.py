@@ -12,8 +12,8 @@ import structlog
 from aiohttp import web
 
 from bot.files import load_rulebook
-from bot.github.auth import App
-from bot.github.session import open_session
+from bot.github.app import App
+from bot.github.auth import open_session
 from bot.jobs.job import Job
 from bot.jobs.rulebooks import Rulebooks
 from bot.jobs.runner import Runner
@@ -22,16 +22,15 @@ from bot.service.catch_up import KEPT_SECONDS, CatchUp
 from bot.service.entries import entry_for
 from bot.service.listening import listen
 from bot.service.metrics import Metrics
-from bot.service.pacer import SharedPacer
 from bot.service.periodic import Periodic
 from bot.service.receiver import Receiver
 from bot.service.status import Status
 from bot.service.timings import Timings
 from bot.service.worker import Worker
+from bot.service.write_limiter import prune_write_counts
 from bot.settings import ServiceSettings
 from bot.store.chores import Chores
 from bot.store.database import Database, open_database
-from bot.store.pacing import Pacing
 from bot.store.queue import Limits
 from bot.store.queues import prune_failed_jobs, queue_on
 from bot.store.records import Records
@@ -59,7 +58,6 @@ class Service:
         self._tasks: list[asyncio.Task[None]] = []
         metrics = Metrics()
         self._queue = queue = queue_on(database, settle=timings.settle, stalled=timings.stalled)
-        self._pacing = Pacing(database, settings.writes_per_minute)
         self._chores = chores = Chores(database)
         self._records = Records(database)
         github = App(
@@ -70,16 +68,21 @@ class Service:
             observer=metrics,
             timeout=timings.api_timeout,
         )
-        pacer = SharedPacer(self._pacing, queue)
         runner = Runner(
             github,
-            pacer=pacer,
             records=self._records,
             dry_run=dry_run,
             rulebooks=Rulebooks(on_fault=_log_fault),
         )
         self._worker = Worker(
-            queue, runner, pacer=pacer, metrics=metrics, timings=timings, limits=Limits(), dry_run=dry_run
+            database,
+            queue,
+            runner,
+            writes_per_minute=settings.writes_per_minute,
+            metrics=metrics,
+            timings=timings,
+            limits=Limits(),
+            dry_run=dry_run,
         )
         self._heartbeat = Periodic("heartbeat", queue.tend, timings.heartbeat, timings=timings)
         shared = functools.partial(Periodic, timings=timings, shared=chores)
@@ -153,7 +156,7 @@ class Service:
         await prune_failed_jobs(self._database, now - _FAILED_JOBS_KEPT)
         await self._queue.drop_dry_runs(now - 2 * _DAY)
         await self._chores.prune(now - KEPT_SECONDS - _DAY)
-        await self._pacing.prune(now)
+        await prune_write_counts(self._database, now)
         await self._records.prune(now)
 
 

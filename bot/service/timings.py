@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.github.api import TIMEOUT_SECONDS
 from bot.github.errors import SETTLE_SECONDS
+from bot.github.retry import LAG_SECONDS
 from bot.store.queues import STALLED_SECONDS
 
 _REST_AFTER = 6
@@ -16,6 +17,7 @@ class Timings:
     longest_retry: float = 1800.0
     give_up_after: float = 86_400.0
     settle: float = SETTLE_SECONDS
+    lag: float = LAG_SECONDS
     api_timeout: float = TIMEOUT_SECONDS
     poll: float = 0.5
     heartbeat: float = 3.0

@@ -3,10 +3,18 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.github.errors import InstallationGone, NotFound, RateLimited, Refused, Transient, UnknownOutcome
+from bot.github.errors import (
+    InstallationGone,
+    NotFound,
+    RateLimited,
+    Refused,
+    Transient,
+    UnknownOutcome,
+    VersionRetired,
+)
 from bot.service.logs import describe
-from bot.service.pacer import NotYet, Run
 from bot.service.timings import Timings
+from bot.service.write_limiter import SlotTaken
 from bot.store.queue import ClaimLost
 
 # These are refusals like a missing permission, but no operator can mend them.
@@ -25,20 +33,21 @@ class Verdict:
     wait: float = 0.0
 
 
-def verdict_on(error: BaseException, run: Run, timings: Timings) -> Verdict:
+def verdict_on(error: BaseException, failures: int, has_written: bool, timings: Timings) -> Verdict:
     if isinstance(error, ClaimLost):
         return Verdict("postponed", "another worker has taken the job over")
-    if isinstance(error, RateLimited | NotYet):
+    if isinstance(error, RateLimited | SlotTaken):
         return Verdict("postponed", str(error), error.wait)
+    if isinstance(error, VersionRetired):
+        return Verdict("failed", str(error))
     if isinstance(error, Refused):
         gone = isinstance(error, NotFound | InstallationGone)
         closed = any(word in str(error).lower() for word in _CLOSED_TO_US)
         return Verdict("ended" if gone or closed else "failed", str(error))
-    in_doubt = isinstance(error, UnknownOutcome) or (run.began_writing and not isinstance(error, Transient))
+    in_doubt = isinstance(error, UnknownOutcome) or (has_written and not isinstance(error, Transient))
     settle = timings.settle if in_doubt else 0.0
     if not isinstance(error, Exception):
         return Verdict("postponed", "the service is stopping", settle)
-    failures = run.claim.failures
     if timings.has_retries_left(failures):
         return Verdict("retried", describe(error), max(settle, timings.back_off(failures)))
     return Verdict("failed", f"gave up after {failures + 1} attempts: {describe(error)}")

@@ -12,14 +12,15 @@ from functools import partial
 import structlog
 
 from bot.github.errors import RateLimited
+from bot.github.retry import RetryPolicy, retry
 from bot.jobs.job import Job
 from bot.jobs.runner import Runner
 from bot.service.logs import describe
 from bot.service.metrics import Metrics
-from bot.service.pacer import Run, SharedPacer, current_run
 from bot.service.timings import Timings
 from bot.service.verdicts import Verdict, verdict_on
-from bot.store.database import DatabaseUnavailable
+from bot.service.write_limiter import SharedWriteLimiter, held_installations, hold_writes
+from bot.store.database import Database, DatabaseUnavailable
 from bot.store.queue import Claim, Limits, Queue, Room
 from bot.store.queues import keep_as_failed
 
@@ -38,10 +39,11 @@ _SECONDS_PER_ROUND_IN_A_BURST = 0.25
 class Worker:
     def __init__(
         self,
+        database: Database,
         queue: Queue,
         runner: Runner,
         *,
-        pacer: SharedPacer,
+        writes_per_minute: int,
         metrics: Metrics,
         timings: Timings,
         limits: Limits,
@@ -49,7 +51,9 @@ class Worker:
     ) -> None:
         self._queue = queue
         self._runner = runner
-        self._pacer = pacer
+        self._database = database
+        self._writes_per_minute = writes_per_minute
+        self._held: frozenset[int] = frozenset()
         self._metrics = metrics
         self._timings = timings
         self._room = Room(limits=limits, dry_run=dry_run)
@@ -101,14 +105,14 @@ class Worker:
 
     async def _start_due_jobs(self) -> None:
         if time.monotonic() - self._holds_learnt >= self._timings.poll:
-            await self._pacer.learn_holds()
+            self._held = await held_installations(self._database)
             self._holds_learnt = time.monotonic()
         room = self._room
         if time.monotonic() < self._burst_until:
             await asyncio.sleep(_SECONDS_PER_ROUND_IN_A_BURST)
             room = replace(room, at_most=_JOBS_PER_ROUND_IN_A_BURST)
         running = tuple(claim.entry.lane for claim in self._attempts.values())
-        for claim in await self._queue.claim(replace(room, running=running, held=self._pacer.held())):
+        for claim in await self._queue.claim(replace(room, running=running, held=self._held)):
             attempt = asyncio.create_task(self._attempt(claim))
             self._attempts[attempt] = claim
             attempt.add_done_callback(self._forget)
@@ -120,14 +124,24 @@ class Worker:
         self.wake()
 
     async def _attempt(self, claim: Claim) -> None:
-        run = Run(claim)
-        current_run.set(run)
+        installation = claim.entry.lane.installation
+        limiter = SharedWriteLimiter(
+            database=self._database,
+            installation=installation,
+            writes_per_minute=self._writes_per_minute,
+            on_write=lambda connection: self._queue.begin_write(connection, claim),
+        )
         job = None
         try:
             job = Job.decode(claim.entry.payload)
-            outcome = await self._runner.run(job, partial(self._metrics.replied, claim.entry.received_at))
+            run = partial(
+                self._runner.run, job, partial(self._metrics.replied, claim.entry.received_at), limiter
+            )
+            outcome = await retry(
+                run, RetryPolicy(first_wait=self._timings.first_retry, lag=self._timings.lag)
+            )
         except (Exception, asyncio.CancelledError) as error:
-            verdict = verdict_on(error, run, self._timings)
+            verdict = verdict_on(error, claim.failures, limiter.has_written, self._timings)
             self._log.log(
                 _LEVELS[verdict.result],
                 f"job {verdict.result}",
@@ -138,7 +152,8 @@ class Worker:
             )
             self._metrics.job_ended(verdict.result)
             if isinstance(error, RateLimited):
-                await self._persist(lambda: self._pacer.hold(claim.entry.lane.installation, verdict.wait))
+                self._held |= {installation}
+                await self._persist(lambda: hold_writes(self._database, installation, verdict.wait))
             await self._persist(lambda: self._carry_out(verdict, claim, job))
             return
         self._log.info(

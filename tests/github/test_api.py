@@ -4,8 +4,9 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from bot.github import deliveries
-from bot.github.auth import App, Token
+from bot.github import app_calls
+from bot.github.app import App
+from bot.github.auth import Token
 from bot.github.errors import InstallationGone, NotFound, RateLimited, Refused, Transient, UnknownOutcome
 from bot.github.issues import IssueCalls
 from bot.model import BadInput
@@ -23,10 +24,16 @@ def calls(app, repo, issue):
     return IssueCalls(app.api(repo.installation.id), repo.full_name, issue.number)
 
 
+@pytest.fixture
+def tokens_age_at_once(monkeypatch):
+    monkeypatch.setattr("bot.github.app._NEW_SECONDS", 0)
+
+
 def mints(github):
     return sum(call.path.endswith("/access_tokens") for call in github.calls)
 
 
+@pytest.mark.usefixtures("tokens_age_at_once")
 async def test_calls_at_the_same_moment_share_one_token_also_when_it_expires(github, calls):
     await asyncio.gather(*(calls.issue() for _ in range(8)))
     assert mints(github) == 1
@@ -35,6 +42,7 @@ async def test_calls_at_the_same_moment_share_one_token_also_when_it_expires(git
     assert ({issue.title for issue in issues}, mints(github)) == ({"A title"}, 2)
 
 
+@pytest.mark.usefixtures("tokens_age_at_once")
 async def test_a_suspended_or_removed_installation_is_final(github, repo, calls):
     await calls.issue()
     repo.installation.suspended = True
@@ -171,6 +179,6 @@ async def test_the_observer_sees_routes_and_quota_and_no_names(session, github, 
 
 async def test_a_missed_delivery_is_listed_with_its_payload(github, app, issue):
     github.record_attempt(issue.delivery, 0)
-    [attempt] = [attempt async for attempt in deliveries.attempts(app.own_api)]
+    [attempt] = [attempt async for attempt in app_calls.attempts(app.own_api)]
     assert (attempt.guid, attempt.succeeded, attempt.event) == (issue.delivery.guid, False, "issues")
-    assert await deliveries.payload_of(app.own_api, attempt) == issue.delivery.payload
+    assert await app_calls.payload_of(app.own_api, attempt) == issue.delivery.payload

@@ -1,4 +1,4 @@
-from bot.github.session import open_session, proxy_for
+from bot.github.auth import open_session, proxy_for
 from tests.support.standin.server import StandIn
 
 

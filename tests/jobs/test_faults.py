@@ -4,23 +4,30 @@ import pytest
 
 from bot.github.auth import Token
 from bot.github.errors import GitHubError, Refused, UnknownOutcome
+from bot.jobs.ports import WriteLimiter
 from tests.support.jobs import NOTHING, QUOTA, TIMEOUT, Bot
 
 
-class SlowPacer:
+class SlowLimiter(WriteLimiter):
     """Every turn takes a wait, during which the next of `meanwhile` happens."""
 
     def __init__(self, *meanwhile):
         self.meanwhile, self.turns, self.writes = list(meanwhile), 0, 0
+        self.reserved = False
 
-    async def turn(self, installation):
+    async def reserve(self):
+        if self.reserved:
+            return False
+        self.reserved = True
         self.turns += 1
         if self.meanwhile:
             self.meanwhile.pop(0)()
         return True
 
-    async def before_write(self, installation):
-        self.writes += 1
+    async def spend(self):
+        waited = await self.reserve()
+        self.reserved, self.writes = False, self.writes + 1
+        return waited
 
 
 async def until_done(bot, delivery):
@@ -69,7 +76,7 @@ async def test_a_duplicate_that_lands_late_is_deleted_on_its_own_webhook(github,
 
 async def test_the_plan_is_made_after_the_wait_for_pacing(github, repo, app_bot):
     issue = await app_bot.opened(repo, NOTHING)
-    app_bot.restart(pacer=SlowPacer(lambda: github.maintainer.comment(issue, "I am on it.")))
+    app_bot.restart(limiter=SlowLimiter(lambda: github.maintainer.comment(issue, "I am on it.")))
     assert (
         await app_bot.writes_nothing(github.reporter.edit(issue, body=QUOTA)) == "a maintainer has answered"
     )
@@ -81,16 +88,16 @@ async def test_a_label_removed_during_the_wait_is_not_added(github, repo, app_bo
         github.maintainer.unlabel(issue, "known-cause")
 
     issue = github.reporter.open_issue(repo, "It fails", QUOTA)
-    app_bot.restart(pacer=SlowPacer(lambda: None, relabel))
+    app_bot.restart(limiter=SlowLimiter(lambda: None, relabel))
     await app_bot.handle(issue)
     assert (len(issue.comments), issue.labels) == (1, [])
 
 
 async def test_a_paced_reply_costs_five_calls_and_every_write_has_its_turn(github, repo, app_bot):
-    app_bot.restart(pacer=(pacer := SlowPacer()), fresh_seconds=60)
+    app_bot.restart(limiter=(limiter := SlowLimiter()), fresh_seconds=60)
     await app_bot.opened(repo)
     await app_bot.opened(repo, NOTHING)
-    assert pacer.turns == pacer.writes == len(github.writes) == 3
+    assert limiter.turns == limiter.writes == len(github.writes) == 3
     github.calls.clear()
     assert (await app_bot.opened(repo)).labels == ["known-cause"]
     assert len(github.calls) == 5

@@ -71,7 +71,8 @@ async def test_a_job_that_keeps_failing_is_kept_without_its_text_and_can_be_retr
         assert await failed_jobs(database) == []
 
 
-async def test_an_expired_token_and_a_renamed_repository_are_followed(start, github, repo):
+async def test_an_expired_token_and_a_renamed_repository_are_followed(start, github, repo, monkeypatch):
+    monkeypatch.setattr("bot.github.app._NEW_SECONDS", 0.2)
     service = await start()
     await answer(service, github, repo)
     issue = github.reporter.open_issue(repo, *KNOWN_CAUSE)

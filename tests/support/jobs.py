@@ -5,7 +5,8 @@ from pathlib import Path
 import aiohttp
 import pytest
 
-from bot.github.auth import App, Token
+from bot.github.app import App
+from bot.github.auth import Token
 from bot.jobs.events import Ignored, job_from_event
 from bot.jobs.rulebooks import Rulebooks
 from bot.jobs.runner import Runner
@@ -42,7 +43,8 @@ class Bot:
         self.records = database and Records(database)
         self.restart()
 
-    def restart(self, *, fresh_seconds=0, on_fault=None, sandboxes=None, **options):
+    def restart(self, *, fresh_seconds=0, on_fault=None, sandboxes=None, limiter=None, **options):
+        self._limiter = limiter
         rulebooks = Rulebooks(fresh_seconds=fresh_seconds, on_fault=on_fault, sandboxes=sandboxes)
         self.runner = Runner(self._identity, records=self.records, rulebooks=rulebooks, **options)
 
@@ -50,7 +52,7 @@ class Bot:
         """A delivery, or an issue's latest. Returns the Outcome, or Ignored."""
         delivery = getattr(subject, "delivery", subject)
         job = job_from_event(delivery.event, delivery.payload, in_workflow=self.records is None)
-        return job if isinstance(job, Ignored) else await self.runner.run(job)
+        return job if isinstance(job, Ignored) else await self.runner.run(job, limiter=self._limiter)
 
     async def writes_nothing(self, subject):
         """The reason for the silence."""

@@ -16,6 +16,7 @@ FAST = Timings(
     first_retry=0.02,
     longest_retry=0.5,
     settle=0.8,
+    lag=1.5,
     api_timeout=3,
     poll=0.05,
     heartbeat=0.2,

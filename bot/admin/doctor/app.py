@@ -6,12 +6,14 @@ from urllib.parse import urlsplit
 from bot.admin.doctor.results import Result, unanswered
 from bot.admin.manifest import PERMISSIONS, PLACEHOLDER_WEBHOOK_URL, Permission
 from bot.github.api import Api
-from bot.github.app_admin import Registration, read_webhook_url
+from bot.github.app_calls import Registration, read_webhook_url
 from bot.github.errors import GitHubError, NotFound
 from bot.jobs.events import EVENTS
 from bot.settings import AppSettings
 
 _LEVELS = {"read": 1, "write": 2, "admin": 3}
+# GitHub sends these to any App that may write checks, and need not list them.
+_SENT_WITH_CHECKS = ("check_run", "check_suite")
 _WHERE = 'the App\'s settings, under "Permissions & events"'
 
 
@@ -59,7 +61,7 @@ def check_permissions(app: Registration) -> Iterator[Result]:
 def check_events(app: Registration) -> Result:
     if app.events is None:
         return Result("note", "events", f"GitHub does not list them. It needs {', '.join(EVENTS)}.")
-    if missing := [event for event in EVENTS if event not in app.events]:
+    if missing := [event for event in EVENTS if event not in (*app.events, *_SENT_WITH_CHECKS)]:
         return Result("fault", "events", f"the App is not sent {', '.join(missing)}. Subscribe in {_WHERE}.")
     return Result("ok", "events", ", ".join(EVENTS))
 

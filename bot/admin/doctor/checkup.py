@@ -9,10 +9,10 @@ from bot.admin.doctor.app import check_events, check_permissions, check_webhook,
 from bot.admin.doctor.deliveries import check_deliveries
 from bot.admin.doctor.installations import check_installations
 from bot.admin.doctor.results import Result
-from bot.github.app_admin import read_registration
-from bot.github.auth import App
+from bot.github.app import App
+from bot.github.app_calls import read_registration
+from bot.github.auth import open_session
 from bot.github.errors import GitHubError
-from bot.github.session import open_session
 from bot.model import BadInput
 from bot.settings import (
     ENV_FILE,

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.admin.doctor.results import Result, unanswered
 from bot.github.api import Api
-from bot.github.deliveries import Attempt, attempts
+from bot.github.app_calls import Attempt, attempts
 from bot.github.errors import GitHubError
 from bot.jobs.events import may_need_job
 from bot.store.chores import Chores

@@ -6,14 +6,14 @@ from collections.abc import AsyncIterator
 from bot.admin.doctor.app import lacking
 from bot.admin.doctor.results import Result, unanswered
 from bot.github.api import Api
-from bot.github.app_admin import (
+from bot.github.app import App
+from bot.github.app_calls import (
     Installation,
     InstalledRepository,
     Registration,
     installations,
     installed_repositories,
 )
-from bot.github.auth import App
 from bot.github.errors import GitHubError, Refused
 from bot.github.own_files import fetch_own_files
 from bot.jobs.judge import RulebookRunner

@@ -1,10 +1,12 @@
-"""What `setup` and `doctor` ask GitHub about the App itself."""
+"""The calls about the App itself: its registration, its installations and its log of deliveries."""
 
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from bot.github.api import Api, ignore
+from bot.github.retry import READ
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -24,7 +26,7 @@ class Registration:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class NewApp:
-    """GitHub gives out the private key this once."""
+    """An App that was just registered. GitHub gives out the private key only this once."""
 
     registration: Registration
     private_key: str = field(repr=False)
@@ -33,7 +35,7 @@ class NewApp:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Installation:
-    """`permissions` are those that the owner has accepted, or None if GitHub did not say."""
+    """The App on one account. `permissions` are those that the owner accepted, if GitHub says."""
 
     id: int
     account: str
@@ -46,6 +48,22 @@ class Installation:
 class InstalledRepository:
     name: str
     takes_issues: bool
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Attempt:
+    """One try at a delivery. All tries at the same delivery share its `guid`.
+
+    `status_code` is 0 when nothing answered.
+    """
+
+    id: int
+    guid: str
+    delivered_at: datetime
+    succeeded: bool
+    status_code: int
+    event: str
+    action: str | None
 
 
 async def convert_manifest(anonymous: Api, code: str) -> NewApp:
@@ -69,7 +87,22 @@ def installations(own_api: Api) -> AsyncIterator[Installation]:
 
 
 def installed_repositories(api: Api) -> AsyncIterator[InstalledRepository]:
-    return api.each("/installation/repositories{?per_page}", _repository, within="repositories")
+    return api.each("/installation/repositories{?per_page}", _repository, within="repositories", retries=READ)
+
+
+def attempts(own_api: Api) -> AsyncIterator[Attempt]:
+    """The App's delivery attempts, newest first, fetched a page at a time as they are used.
+
+    GitHub's own filter for failures is not used: it goes by status code, and an outage leaves none.
+    """
+    return own_api.each("/app/hook/deliveries{?per_page}", _attempt, retries=READ)
+
+
+async def payload_of(own_api: Api, attempt: Attempt) -> object:
+    """The JSON that the delivery carried, for `job_from_event`."""
+    return await own_api.get(
+        "/app/hook/deliveries/{id}", lambda data: data["request"]["payload"], id=attempt.id
+    )
 
 
 def _registration(data: Any) -> Registration:
@@ -102,3 +135,15 @@ def _installation(data: Any) -> Installation:
 def _repository(data: Any) -> InstalledRepository:
     takes_issues = data.get("has_issues", True) and not data.get("archived")
     return InstalledRepository(name=str(data["full_name"]), takes_issues=bool(takes_issues))
+
+
+def _attempt(data: Any) -> Attempt:
+    return Attempt(
+        id=int(data["id"]),
+        guid=str(data["guid"]),
+        delivered_at=datetime.fromisoformat(data["delivered_at"]),
+        succeeded=data["status"] == "OK",
+        status_code=int(data.get("status_code") or 0),
+        event=str(data["event"]),
+        action=data.get("action"),
+    )

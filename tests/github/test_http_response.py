@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from bot.github.answers import Answer
 from bot.github.errors import NotFound, RateLimited, Refused, Transient, UnknownOutcome
+from bot.github.http_response import HttpResponse
 
 NOW = 1_800_000_000.0
 SECONDARY = "You have exceeded a secondary rate limit"
@@ -12,7 +12,7 @@ SPENT = {"x-ratelimit-remaining": "0", "x-ratelimit-reset": str(int(NOW) + 900)}
 
 def failure(status, message="No", headers=None, *, risky=False, strikes=0):
     body = json.dumps({"message": message}).encode() if message else b"<html>Unicorn!</html>"
-    answer = Answer(call="GET /x", risky=risky, status=status, headers=headers or {}, body=body)
+    answer = HttpResponse(call="GET /issues", risky=risky, status=status, headers=headers or {}, body=body)
     return answer.failure(now=NOW, strikes=strikes)
 
 
@@ -55,7 +55,7 @@ def test_each_failure_says_what_to_do_next(status, message, on_read, on_write):
 
 def test_a_missing_permission_is_named():
     error = failure(403, "Not accessible\x1b[0m", {"x-accepted-github-permissions": "issues=write"})
-    assert str(error) == "GET /x: 403 Not accessible [0m (needs issues=write)"
+    assert str(error) == "GET /issues: 403 Not accessible\ufffd[0m (needs issues=write)"
 
 
 @pytest.mark.parametrize(
@@ -69,6 +69,8 @@ def test_a_missing_permission_is_named():
     ],
 )
 def test_a_success_that_is_not_json_is_no_success(content_type, body):
-    answer = Answer(call="POST /x", risky=True, status=201, headers={"content-type": content_type}, body=body)
+    answer = HttpResponse(
+        call="POST /x", risky=True, status=201, headers={"content-type": content_type}, body=body
+    )
     with pytest.raises(UnknownOutcome):
         answer.decoded()

@@ -1,4 +1,4 @@
-"""Reads one HTTP answer from GitHub as data or as the error that it means. No I/O."""
+"""Reads one HTTP response from GitHub as data, or as the error that it means. No I/O."""
 
 import json
 from collections.abc import Mapping
@@ -9,15 +9,27 @@ from typing import Any
 
 from gidgethub import sansio
 
-from bot.github.errors import GitHubError, NotFound, RateLimited, Refused, Transient, UnknownOutcome
+from bot.github.errors import (
+    API_VERSION,
+    GitHubError,
+    NotFound,
+    RateLimited,
+    Refused,
+    Transient,
+    UnknownOutcome,
+    VersionRetired,
+)
+from bot.text import printable
 
 _SECONDARY_WAIT = 60.0
+# A 422 with the code `abuse` throttles for seconds only.
+_THROTTLED_WAIT = 2.0
 _LONGEST_WAIT = 3660.0
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Answer:
-    """`call` names the request in messages. `risky` marks a write that must not simply be sent again."""
+class HttpResponse:
+    """One response. `call` names its request, and `risky` marks a write that must not simply be repeated."""
 
     call: str
     risky: bool
@@ -50,18 +62,30 @@ class Answer:
         if said is None:
             # Something in between answered, so its 404 does not show that anything is missing.
             return (UnknownOutcome if self.risky else Transient)(message, status=self.status)
+        if self.status == 422 and "could not resolve to a node" in said.lower():
+            # The issue is so new that a part of GitHub does not know it yet.
+            return Transient(message, status=self.status)
+        # Of all that the bot asks for, only issues can be gone.
+        if self.status == 410 and ("version" in said.lower() or "/issues" not in self.call):
+            fix = f"GitHub has retired API version {API_VERSION}: upgrade firstreply"
+            return VersionRetired(f"{message}. {fix}", status=self.status)
         if self.status in (404, 410):
             return NotFound(message, status=self.status)
         if needed := self.headers.get("x-accepted-github-permissions") if self.status == 403 else None:
-            message += f" (needs {_one_line(needed)})"
+            message += f" (needs {printable(needed, 300)})"
         return Refused(message, status=self.status)
 
     def number(self, header: str) -> int | None:
         value = self.headers.get(header, "").strip()
         return int(value) if value.isdecimal() and len(value) < 20 else None
 
+    def seconds_until(self, moment: float, now: float) -> float:
+        """The time left to a moment on GitHub's clock, from which ours may differ."""
+        return moment - (self._date("date") or now)
+
     def _rate_limit_wait(self, said: str, now: float, strikes: int) -> float | None:
-        if self.status not in (403, 429):
+        throttled = self.status == 422 and "abuse" in (error.get("code") for error in self._errors())
+        if self.status not in (403, 429) and not throttled:
             return None
         if (seconds := self.number("retry-after")) is not None:
             return seconds
@@ -69,8 +93,9 @@ class Answer:
             return until - now
         exhausted = self.number("x-ratelimit-remaining") == 0
         if exhausted and (reset := self.number("x-ratelimit-reset")) is not None:
-            # The reset is on GitHub's clock, which ours may be ahead of.
-            return reset - min(now, self._date("date") or now)
+            return self.seconds_until(reset, now)
+        if throttled:
+            return _THROTTLED_WAIT * 2.0 ** min(strikes, 10)
         if exhausted or self.status == 429 or "rate limit" in said.lower() or "abuse" in said.lower():
             return _SECONDARY_WAIT * 2.0 ** min(strikes, 6)
         return None
@@ -82,25 +107,25 @@ class Answer:
             return None
         return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
 
-    def _message(self) -> str | None:
-        """What GitHub said, with the codes of a validation failure. None if the body is not GitHub's."""
+    def _json(self) -> dict[str, Any] | None:
         try:
             data = json.loads(self.body)
         except (ValueError, RecursionError):
             return None
-        if not isinstance(data, dict):
+        return data if isinstance(data, dict) else None
+
+    def _errors(self) -> list[dict[str, Any]]:
+        errors = (self._json() or {}).get("errors")
+        listed = errors if isinstance(errors, list) else []
+        return [error if isinstance(error, dict) else {"message": error} for error in listed]
+
+    def _message(self) -> str | None:
+        """GitHub's message, with the details of a validation failure. None if the body is not GitHub's."""
+        if (data := self._json()) is None:
             return None
-        errors = data.get("errors")
-        details = [
-            str(error.get("message") or error.get("code")) if isinstance(error, dict) else str(error)
-            for error in (errors if isinstance(errors, list) else [])
-        ]
-        return _one_line(": ".join([str(data.get("message") or ""), *details]))
+        details = (str(error.get("message") or error.get("code")) for error in self._errors())
+        return printable(": ".join([str(data.get("message") or ""), *details]), 300)
 
 
 def no_answer(message: str, *, risky: bool) -> GitHubError:
     return UnknownOutcome(message) if risky else Transient(message)
-
-
-def _one_line(text: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in text[:300])
