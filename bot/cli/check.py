@@ -63,7 +63,7 @@ class _Check:
     def show(self, issue: Issue, rulebook: Rulebook, edited: Collection[str] = ()) -> None:
         if self.why is not None and self.why not in rulebook.responses:
             if any(id_of(fault.path) == self.why for fault in rulebook.faults):
-                raise BadInput(f"--why {printable(self.why)}: its file is broken. Mend it first")
+                raise BadInput(f"--why {printable(self.why)}: its file is broken. Fix it first")
             mend = nearest_id(self.why, rulebook.responses)
             raise BadInput(f"--why: no response has the id {self.why[:80]!r}. {mend}")
         if self.as_json:

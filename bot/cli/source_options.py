@@ -8,7 +8,7 @@ import typer
 from bot.cli.terminal import progress_bars, say
 from bot.github.issue_json import time_from_json
 from bot.history.sources.reader import Sources
-from bot.history.sources.selection import Selection
+from bot.history.sources.records import Selection
 from bot.model import BadInput
 from bot.text import printable
 

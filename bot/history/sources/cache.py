@@ -1,17 +1,18 @@
-"""What was read of one repository, in a SQLite file under the user's cache folder."""
+"""Caches the issues and comments of one repository, in a SQLite file under the user's cache folder."""
 
 import json
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, replace
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_cache_path
 
 from bot.github.issue_json import comment_from_json, is_pull_request, issue_from_json
-from bot.history.sources.selection import Selection
+from bot.history.sources.records import Selection
 from bot.model import Issue
 
 # A change to the tables takes a new folder, and the old one is simply not read.
@@ -21,10 +22,8 @@ CREATE TABLE IF NOT EXISTS issues (number INTEGER PRIMARY KEY, created_at TEXT, 
 CREATE INDEX IF NOT EXISTS issues_by_age ON issues (created_at, number);
 CREATE TABLE IF NOT EXISTS comments (id INTEGER PRIMARY KEY, number INTEGER, json TEXT);
 CREATE INDEX IF NOT EXISTS comments_by_issue ON comments (number, id);
-CREATE TABLE IF NOT EXISTS walks (
-  first_url TEXT PRIMARY KEY, next_url TEXT, started TEXT, last_update TEXT, oldest TEXT
-);
-CREATE TABLE IF NOT EXISTS fresh (list TEXT PRIMARY KEY, until TEXT);
+CREATE TABLE IF NOT EXISTS positions (first_url TEXT PRIMARY KEY, next_url TEXT, oldest TEXT);
+CREATE TABLE IF NOT EXISTS bookmarks (name TEXT PRIMARY KEY, time TEXT);
 """
 _SELECTED = "FROM issues WHERE created_at >= ? AND ? IN ('all', state)"
 _KEPT = (
@@ -34,13 +33,11 @@ _KEPT = (
 
 
 @dataclass(frozen=True, slots=True)
-class Walk:
-    """How far a paged list has been read. It is finished when `next_url` is None. Times are GitHub's text."""
+class Position:
+    """How far a list of issues has been read. It is finished when `next_url` is None."""
 
     first_url: str
     next_url: str | None
-    started: str = ""
-    last_update: str = ""
     oldest: str = ""
 
 
@@ -50,12 +47,13 @@ def cache_path(api_url: str, repository: str) -> Path:
     return user_cache_path("firstreply") / _FORMAT / server / f"{name}.sqlite"
 
 
-def timestamp(selection: Selection) -> str:
-    return f"{selection.since:%Y-%m-%dT%H:%M:%SZ}" if selection.since else ""
+def timestamp(time: datetime | None) -> str:
+    """A time as GitHub writes it, which sorts as text."""
+    return f"{time:%Y-%m-%dT%H:%M:%SZ}" if time else ""
 
 
 class Cache:
-    """Nothing is stored until `commit`, so a page and the walk's place after it are kept together."""
+    """One repository's cache. Nothing is stored until `commit`, so a page and its position stay together."""
 
     def __init__(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -74,23 +72,22 @@ class Cache:
     def commit(self) -> None:
         self._db.commit()
 
-    def walk(self, first_url: str) -> Walk:
-        row = self._db.execute("SELECT * FROM walks WHERE first_url = ?", (first_url,)).fetchone()
-        return Walk(*row) if row else Walk(first_url, first_url)
+    def position(self, first_url: str) -> Position:
+        row = self._db.execute("SELECT * FROM positions WHERE first_url = ?", (first_url,)).fetchone()
+        return Position(*row) if row else Position(first_url, first_url)
 
-    def put_walk(self, walk: Walk) -> None:
-        self._db.execute("REPLACE INTO walks VALUES (?, ?, ?, ?, ?)", astuple(walk))
+    def put_position(self, position: Position) -> None:
+        self._db.execute("REPLACE INTO positions VALUES (?, ?, ?)", astuple(position))
 
-    def forget_walk(self, walk: Walk) -> None:
-        self._db.execute("DELETE FROM walks WHERE first_url = ?", (walk.first_url,))
-
-    def fresh_until(self, list_name: str) -> str | None:
-        """Every change before this time is in what the cache holds of that list."""
-        row = self._db.execute("SELECT until FROM fresh WHERE list = ?", (list_name,)).fetchone()
+    def bookmark(self, name: str) -> str | None:
+        row = self._db.execute("SELECT time FROM bookmarks WHERE name = ?", (name,)).fetchone()
         return str(row[0]) if row else None
 
-    def put_fresh_until(self, list_name: str, until: str) -> None:
-        self._db.execute("REPLACE INTO fresh VALUES (?, ?)", (list_name, until))
+    def put_bookmark(self, name: str, time: str) -> None:
+        self._db.execute("REPLACE INTO bookmarks VALUES (?, ?)", (name, time))
+
+    def advance_bookmark(self, name: str, time: str) -> None:
+        self._db.execute("UPDATE bookmarks SET time = max(time, ?) WHERE name = ?", (time, name))
 
     def put_issues(self, items: Iterable[dict[str, Any]]) -> None:
         rows = (
@@ -107,7 +104,7 @@ class Cache:
         self._db.executemany("REPLACE INTO comments VALUES (?, ?, ?)", rows)
 
     def count(self, selection: Selection, not_before: str = "") -> int:
-        values = (max(timestamp(selection), not_before), selection.state)
+        values = (max(timestamp(selection.since), not_before), selection.state)
         return int(self._db.execute(f"SELECT count(*) {_SELECTED}", values).fetchone()[0])
 
     def oldest(self, selection: Selection) -> str | None:
@@ -116,14 +113,14 @@ class Cache:
             f"SELECT min(created_at) FROM (SELECT created_at {_SELECTED} ORDER BY created_at DESC LIMIT ?)"
         )
         row = self._db.execute(
-            query, (timestamp(selection), selection.state, selection.limit or -1)
+            query, (timestamp(selection.since), selection.state, selection.limit or -1)
         ).fetchone()
         return None if row[0] is None else str(row[0])
 
     def issues(self, repository: str, selection: Selection) -> Iterator[Issue]:
-        """Newest first, as GitHub lists them."""
+        """The selected issues, newest first, as GitHub lists them."""
         query = f"SELECT json {_SELECTED} ORDER BY created_at DESC, number DESC"
-        for (text,) in self._db.execute(query, (timestamp(selection), selection.state)):
+        for (text,) in self._db.execute(query, (timestamp(selection.since), selection.state)):
             issue = replace(issue_from_json(json.loads(text)), repository=repository)
             if selection.comments and issue.comments is None:
                 rows = self._db.execute(

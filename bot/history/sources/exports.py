@@ -1,15 +1,19 @@
-"""The records of a file, a folder or standard input. The content tells the format; the name only helps."""
+"""Reads the records of a file, a folder or standard input. The content tells the format; the name only helps."""
 
+import codecs
+import gzip
 import io
 import os
 import re
 import sys
+import zlib
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import cast
 
-from bot.history.sources.decoding import Text
+import chardet
+
 from bot.history.sources.json_export import read_json
 from bot.history.sources.records import MAX_RECORD_CHARS, Broken, Record
 from bot.history.sources.table import find_layout, read_table
@@ -22,19 +26,22 @@ _TEXT_SUFFIXES = (".txt", ".md")
 SUFFIXES = (*_JSON_SUFFIXES, *_TABLE_SUFFIXES, *_TEXT_SUFFIXES, ".gz")
 
 _HEAD_CHARS = 1 << 14
+_PIECE_BYTES = 1 << 18
+# What programs, Windows shells and spreadsheets write.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # A title may well start with "[Bug]" or "{{".
 _JSON_START = re.compile(r'\s*(?:\[\s*)*(?:\{\s*(?:["}]|\Z)|\[\s*\]\s*(?:[\[\],]|\Z))')
 _SECOND_LINE_IS_A_RECORD = re.compile(r'\s*+.*\n\s*+\{".*\btitle"\s*:.*\}\s*(?:\{"|\Z)')
 
 
 def on_disk(source: str) -> bool:
-    """`Path.exists` would raise on a name that is too long, and take "" for the current folder."""
+    """Whether a source is a file or folder. `Path.exists` raises on a long name, and accepts an empty one."""
     return os.path.exists(source)  # noqa: PTH110
 
 
 def read_export(source: str) -> Iterator[Record]:
     if source == STANDARD_INPUT:
-        yield from _read_stream("standard input", cast("io.BufferedIOBase", sys.stdin.buffer))
+        yield from _read_stream("standard input", cast("io.BufferedReader", sys.stdin.buffer))
         return
     path = Path(source)
     for file in _files_in(path) if path.is_dir() else [path]:
@@ -48,14 +55,44 @@ def read_export(source: str) -> Iterator[Record]:
 
 
 def _files_in(folder: Path) -> list[Path]:
-    """Without hidden ones, and with 2.txt before 10.txt."""
+    """The files below a folder, without hidden ones, and with 2.txt before 10.txt."""
     found = (path for path in folder.rglob("*") if path.is_file())
     shown = (path for path in found if not any(part[0] == "." for part in path.relative_to(folder).parts))
     return sorted(shown, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(path)))
 
 
-def _read_stream(name: str, stream: io.BufferedIOBase) -> Iterator[Record]:
-    text = Text(stream)
+class _Text:
+    """A stream's text in pieces. Where the stream fails, the text ends, and `failure` says why."""
+
+    def __init__(self, stream: io.BufferedReader) -> None:
+        self.failure: str | None = None
+        self.last_line = 1
+        self._stream = stream
+
+    def __iter__(self) -> Iterator[str]:
+        pieces = self._bytes()
+        head = b""
+        while len(head) < _PIECE_BYTES and (data := next(pieces, b"")):
+            head += data
+        encoding = chardet.detect(head, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+        for piece in codecs.iterdecode(chain([head], pieces), encoding, "replace"):
+            self.last_line += piece.count("\n")
+            yield piece
+
+    def _bytes(self) -> Iterator[bytes]:
+        try:
+            is_gzip = self._stream.peek(2).startswith(b"\x1f\x8b")
+            stream = gzip.GzipFile(fileobj=self._stream) if is_gzip else self._stream
+            while data := stream.read1(_PIECE_BYTES):
+                yield data
+        except (EOFError, gzip.BadGzipFile, zlib.error):
+            self.failure = "the gzip data is damaged or cut short here. Fetch the file again"
+        except OSError as error:
+            self.failure = f"reading failed ({error.strerror}). Check the file"
+
+
+def _read_stream(name: str, stream: io.BufferedReader) -> Iterator[Record]:
+    text = _Text(stream)
     rest = iter(text)
     head = ""
     while len(head) < _HEAD_CHARS and (piece := next(rest, None)) is not None:

@@ -63,7 +63,7 @@ def _archived(event: dict[str, Any]) -> Event | None:
         try:
             payload = json.loads(payload)
         except (ValueError, RecursionError):
-            raise BadInput("the event's payload is not valid JSON. Mend or remove it") from None
+            raise BadInput("the event's payload is not valid JSON. Fix or remove it") from None
     if not isinstance(payload, dict) or not isinstance(payload.get("issue"), dict):
         raise BadInput("the event holds no issue, as before 2015. Use a later archive")
     return _event({"repo": event.get("repo"), **payload})

@@ -150,4 +150,4 @@ def _problem(error: Exception) -> str:
         cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
     else:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
-    return f"the record that starts here is not valid JSON ({cause}). Mend or remove it"
+    return f"the record that starts here is not valid JSON ({cause}). Fix or remove it"

@@ -1,136 +1,127 @@
-"""A repository's issues from GitHub, by way of a cache that is topped up with only what it lacks.
+"""Reads a repository's issues from GitHub into the cache, fetching only what the cache lacks.
 
-History is read newest first, in a walk that any later run can take further. What has changed since is read
-in a walk of its own.
+Past issues are read newest first, from a position that a later run resumes. Changed issues and comments are
+read oldest first, from a bookmark: the time before which the cache has every change.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from datetime import datetime, timedelta
-from typing import Any, Literal
+from datetime import timedelta
 
 from bot.github.issue_json import time_from_json
-from bot.history.sources.api import Api, Page, Refused, list_url
-from bot.history.sources.cache import Cache, Walk, timestamp
-from bot.history.sources.selection import Selection
+from bot.history.sources.api import HistoryApi, Page, RequestRefused, list_url
+from bot.history.sources.cache import Cache, Position, timestamp
+from bot.history.sources.records import Selection
 from bot.model import BadInput, Issue
 
 # What is being read, how much of it is done, and how much there is, if that is known.
 Progress = Callable[[str, int, int | None], None]
-_List = Literal["issues", "comments"]
 # GitHub's lists may trail its clock a little.
 _LAG = timedelta(minutes=1)
-# Ends the key of a walk through changes, since one through history may start from the same URL.
-_CHANGES = "#changes"
+# GitHub ends a list of comments at 300 pages without a word, so a long list is started again further on.
+_PAGES_OF_ONE_LIST = 100
 
 
 class LiveRepository:
-    def __init__(self, name: str, api: Api, cache: Cache, selection: Selection) -> None:
+    """The selected issues of one repository."""
+
+    def __init__(self, name: str, api: HistoryApi, cache: Cache, selection: Selection) -> None:
         self._name = name
         self._api = api
         self._cache = cache
         self._selection = selection
-        self._began = ""
 
     def fetch(self, progress: Progress) -> None:
         self._fetch_changes("issues", progress)
         self._fetch_history(progress)
-        if self._selection.comments:
+        if self._selection.comments and (oldest := self._cache.oldest(self._selection)) is not None:
+            start = self._cache.bookmark("start of comments")
+            if start is None or oldest < start:
+                self._cache.put_bookmark("start of comments", oldest)
+                self._cache.put_bookmark("comments", oldest)
             self._fetch_changes("comments", progress)
-            self._fetch_comments(progress)
 
     def issues(self) -> Iterator[Issue]:
         return self._cache.issues(self._name, self._selection)
 
-    def _url(self, name: _List, since: str = "", state: str = "all") -> str:
-        """In order of creation, which no edit during the walk can disturb."""
-        path = f"/repos/{self._name}/issues"
-        if name == "comments":
-            return list_url(f"{path}/comments", sort="created", direction="desc", since=since)
-        return list_url(path, state=state, sort="created", direction="desc", since=since)
+    def _url(self, name: str, direction: str, since: str = "", state: str = "all") -> str:
+        """A list in order of creation, which no edit during the run can disturb."""
+        path, query = (
+            f"/repos/{self._name}/issues",
+            {"sort": "created", "direction": direction, "since": since},
+        )
+        return (
+            list_url(f"{path}/comments", **query)
+            if name == "comments"
+            else list_url(path, state=state, **query)
+        )
 
-    def _fetch_changes(self, name: _List, progress: Progress) -> None:
-        while (since := self._cache.fresh_until(name)) is not None:
-            walk = self._cache.walk(self._url(name, since) + _CHANGES)
-            resumed, done = bool(walk.started), 0
-            while walk.next_url:
-                walk, items = self._step(name, walk)
-                progress(f"Changed {name}", done := done + len(items), None)
-            if walk.last_update:
-                self._cache.put_fresh_until(name, max(since, _fresh_until(walk)))
-            self._cache.forget_walk(walk)
-            self._cache.commit()
-            if not resumed:
-                return
+    def _fetch_changes(self, name: str, progress: Progress) -> None:
+        since, done, complete_until = self._cache.bookmark(name), 0, ""
+        started: Page | None = None
+        while since is not None:
+            pages, start, since = self._api.pages(self._url(name, "asc", since)), since, None
+            for count, page in enumerate(pages, 1):
+                started = started or page
+                (self._cache.put_issues if name == "issues" else self._cache.put_comments)(page.items)
+                # What is still to come was created, and so last changed, no earlier than this.
+                reached = page.items[-1].get("created_at") or ""
+                complete_until = max(complete_until, _complete_until(page, started))
+                self._cache.advance_bookmark(
+                    name, min(reached, complete_until) if page.next_url else complete_until
+                )
+                self._cache.commit()
+                progress(
+                    "Changed issues" if name == "issues" else "Comments", done := done + len(page.items), None
+                )
+                if count >= _PAGES_OF_ONE_LIST and page.next_url and reached > start:
+                    since = reached
+                    break
 
     def _fetch_history(self, progress: Progress) -> None:
-        since, state = timestamp(self._selection), self._selection.state
-        if self._suffices(self._cache.walk(self._url("issues"))):
+        since = timestamp(self._selection.since)
+        position = self._cache.position(self._url("issues", "desc", since, self._selection.state))
+        if self._suffices(self._cache.position(self._url("issues", "desc"))) or self._suffices(position):
             return
-        walk = self._cache.walk(self._url("issues", since, state))
-        while not self._suffices(walk):
-            walk, items = self._step("issues", walk)
-            done = self._cache.count(self._selection)
-            # GitHub gives no total, but the numbers count down to 1.
-            numbers = [item["number"] for item in items if isinstance(item.get("number"), int)]
-            issues = sum("pull_request" not in item for item in items)
-            span = max(numbers, default=1) - min(numbers, default=1) + 1
-            left = (min(numbers, default=1) - 1) * issues // span if walk.next_url else 0
-            total = min(done + left, self._selection.limit or done + left)
-            progress("Issues", min(done, total), None if since else total)
-
-    def _fetch_comments(self, progress: Progress) -> None:
-        """Back to when the oldest of the selected issues was opened."""
-        oldest = self._cache.oldest(self._selection)
-        walk, done = self._cache.walk(self._url("comments")), 0
-        while oldest is not None and walk.next_url and not "" < walk.oldest < oldest:
-            walk, items = self._step("comments", walk)
-            progress("Comments", done := done + len(items), None)
-
-    def _suffices(self, walk: Walk) -> bool:
-        if walk.next_url is None or "" < walk.oldest < timestamp(self._selection):
-            return True
-        limit = self._selection.limit
-        return bool(limit and walk.started and self._cache.count(self._selection, walk.oldest) >= limit)
-
-    def _step(self, name: _List, walk: Walk) -> tuple[Walk, list[dict[str, Any]]]:
-        """Reads and stores the walk's next page."""
-        page = self._next_page(walk)
-        self._began = self._began or _text(page.served_at)
-        created = [item.get("created_at") or "" for item in page.items]
-        walk = replace(
-            walk,
-            next_url=page.next_url,
-            started=walk.started or _text(page.served_at),
-            last_update=max([walk.last_update, *(item.get("updated_at") or "" for item in page.items)]),
-            oldest=min(created, default=walk.oldest),
-        )
-        (self._cache.put_issues if name == "issues" else self._cache.put_comments)(page.items)
-        self._cache.put_walk(walk)
-        if not walk.first_url.endswith(_CHANGES):
-            # All that the cache held is as new as this run, since changes are fetched first.
-            until = _fresh_until(replace(walk, started=min(walk.started, self._began)))
-            self._cache.put_fresh_until(name, max(self._cache.fresh_until(name) or "", until))
-        self._cache.commit()
-        return walk, page.items
-
-    def _next_page(self, walk: Walk) -> Page:
         try:
-            return self._api.page(str(walk.next_url).removesuffix(_CHANGES))
-        except Refused as refusal:
-            if not walk.started or refusal.status not in (400, 404, 422):
+            for page in self._api.pages(str(position.next_url)):
+                oldest = min(item.get("created_at") or "" for item in page.items)
+                position = Position(position.first_url, page.next_url, oldest)
+                self._cache.put_issues(page.items)
+                self._cache.put_position(position)
+                if self._cache.bookmark("issues") is None:
+                    self._cache.put_bookmark("issues", _complete_until(page, page))
+                self._cache.commit()
+                done = self._cache.count(self._selection)
+                total = done + _issues_left(page)
+                total = min(total, self._selection.limit or total)
+                progress("Issues", min(done, total), None if since else total)
+                if self._suffices(position):
+                    return
+        except RequestRefused as refusal:
+            if not position.oldest or refusal.status not in (400, 404, 422):
                 raise
-            self._cache.forget_walk(walk)
+            self._cache.put_position(Position(position.first_url, position.first_url))
             self._cache.commit()
             raise BadInput(f"{self._name}: GitHub refused its link to the next page. Run again") from None
 
+    def _suffices(self, position: Position) -> bool:
+        """Whether the list has been read far enough to hold every selected issue."""
+        if position.next_url is None or "" < position.oldest < timestamp(self._selection.since):
+            return True
+        limit = self._selection.limit
+        return bool(
+            limit and position.oldest and self._cache.count(self._selection, position.oldest) >= limit
+        )
 
-def _text(time: datetime) -> str:
-    return f"{time:%Y-%m-%dT%H:%M:%SZ}"
+
+def _complete_until(page: Page, first: Page) -> str:
+    """A time before which a list that began with the page `first` misses no change."""
+    latest = time_from_json(max(item.get("updated_at") or "" for item in page.items)) or first.served_at
+    return timestamp(min(first.served_at - _LAG, latest + timedelta(seconds=1)))
 
 
-def _fresh_until(walk: Walk) -> str:
-    """A time before which the walk missed no change. Later changes may be in it too; they are read again."""
-    before_start = datetime.fromisoformat(walk.started) - _LAG
-    last_update = time_from_json(walk.last_update)
-    return _text(min(before_start, last_update + timedelta(seconds=1)) if last_update else before_start)
+def _issues_left(page: Page) -> int:
+    """An estimate of the issues after this page. GitHub gives no total, but the numbers count down to 1."""
+    numbers = [item["number"] for item in page.items if isinstance(item.get("number"), int)] or [1]
+    issues = sum("pull_request" not in item for item in page.items)
+    return (min(numbers) - 1) * issues // (max(numbers) - min(numbers) + 1) if page.next_url else 0

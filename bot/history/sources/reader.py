@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING
 
 from bot.history.sources.events import merge_events
 from bot.history.sources.exports import STANDARD_INPUT, SUFFIXES, on_disk, read_export
-from bot.history.sources.records import Broken, Record
-from bot.history.sources.selection import Selection
+from bot.history.sources.records import Broken, Record, Selection
 from bot.model import BadInput, Comment, Issue
 from bot.text import counted, printable
 
 if TYPE_CHECKING:
-    from bot.history.sources.api import Api
+    from bot.history.sources.api import HistoryApi
     from bot.history.sources.live import Progress
 
 # Shows the progress of fetching the repository of this name.
@@ -35,7 +34,7 @@ class Sources:
         self.broken = 0
         self._selection = selection
         self._sources = [(source, _repository_in(source)) for source in sources]
-        self._apis: dict[str, Api] = {}
+        self._apis: dict[str, HistoryApi] = {}
         self._undecided = 0
         self._bodies_seen = False
         self._comments_seen = False
@@ -48,7 +47,7 @@ class Sources:
         """For an issue of a live repository this costs a request."""
         api = self._apis.get(issue.repository or "")
         if issue.comments is None and api and issue.repository and issue.number:
-            return api.comments_if_there(issue.repository, issue.number)
+            return api.comments(issue.repository, issue.number)
         return issue.comments
 
     def remarks(self) -> list[str]:

@@ -1,6 +1,8 @@
-"""What a source yields besides issues."""
+"""The records that a source yields, and the selection among them."""
 
 from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Literal
 
 from bot.model import Comment, Issue
 from bot.text import printable
@@ -11,7 +13,7 @@ MAX_RECORD_CHARS = 32_000_000
 
 @dataclass(frozen=True, slots=True)
 class Broken:
-    """A record that could not be read. `problem` gives the cause and the mend."""
+    """A record that could not be read. `problem` gives the cause and the fix."""
 
     source: str
     line: int
@@ -37,3 +39,21 @@ class Event:
 
 
 Record = Issue | Event | Broken
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Selection:
+    """Which issues are wanted. `since` is about when one was opened; `comments` fetches those too."""
+
+    since: datetime | None = None
+    state: Literal["open", "closed", "all"] = "all"
+    limit: int | None = None
+    comments: bool = False
+
+    def takes(self, issue: Issue) -> bool | None:
+        """Whether the issue is wanted, or None when the source lacks its state or date."""
+        if self.state != "all" and issue.state != self.state:
+            return None if issue.state is None else False
+        if self.since is None:
+            return True
+        return None if issue.created_at is None else issue.created_at >= self.since

@@ -1,4 +1,4 @@
-"""The issues in a CSV or TSV export, whatever its separator and the names of its columns."""
+"""Reads the issues in a CSV or TSV export, whatever its separator and the names of its columns."""
 
 import csv
 import json
@@ -11,7 +11,6 @@ from itertools import islice
 from typing import Any
 
 from bot.github.issue_json import is_pull_request, issue_from_json
-from bot.history.sources.decoding import lines_of
 from bot.history.sources.records import MAX_RECORD_CHARS, Broken, Record
 
 # The headings that exports use for each field, best first, in lower case and with letters only.
@@ -38,11 +37,12 @@ _HEADINGS = {
 _SEPARATORS = ",;\t|"
 _LINES_ABOVE_HEADER = 10
 _PIPED_GH_ROW = re.compile(r"\d+\t(?:OPEN|CLOSED)\t")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\n|\r)|[^\r\n]+")
 _NOTHING = ("", "0", "false", "no", "null", "none", "nan", "n/a")
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class TableLayout:
     """How a table is written. `columns` gives the place of each field that it has."""
 
     separator: str
@@ -52,11 +52,13 @@ class Layout:
     quoted: bool = True
 
 
-def find_layout(head: str, *, surely_a_table: bool) -> Layout | None:
-    """Unless the file's name says that it is a table, its first line must name a title and another field."""
+def find_layout(head: str, *, surely_a_table: bool) -> TableLayout | None:
+    """Finds the header. Unless the name says that it is a table, line 1 must have a title and one more field."""
     if _PIPED_GH_ROW.match(head):
-        return Layout("\t", {"number": 0, "state": 1, "title": 2, "labels": 3}, ("",) * 5, 0, quoted=False)
-    lines = enumerate(islice(lines_of([head]), _LINES_ABOVE_HEADER), 1)
+        return TableLayout(
+            "\t", {"number": 0, "state": 1, "title": 2, "labels": 3}, ("",) * 5, 0, quoted=False
+        )
+    lines = enumerate(islice(_lines_of([head]), _LINES_ABOVE_HEADER), 1)
     candidates = [(number, line) for number, line in lines if line.strip() and not line.startswith("sep=")]
     layouts = []
     for number, line in candidates if surely_a_table else candidates[:1]:
@@ -65,7 +67,7 @@ def find_layout(head: str, *, surely_a_table: bool) -> Layout | None:
                 header = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
                 columns = _columns(header)
                 if "title" in columns and (surely_a_table or len(columns) > 1):
-                    layouts.append(Layout(separator, columns, tuple(header), number))
+                    layouts.append(TableLayout(separator, columns, tuple(header), number))
     return max(layouts, key=lambda layout: len(layout.columns), default=None)
 
 
@@ -75,9 +77,9 @@ def _columns(header: Sequence[str]) -> dict[str, int]:
     return {field: names.index(known[0]) for field, known in found.items() if known}
 
 
-def read_table(source: str, pieces: Iterable[str], layout: Layout) -> Iterator[Record]:
+def read_table(source: str, pieces: Iterable[str], layout: TableLayout) -> Iterator[Record]:
     csv.field_size_limit(MAX_RECORD_CHARS)
-    lines = _Lines(lines_of(pieces))
+    lines = _Lines(_lines_of(pieces))
     deque(islice(lines, layout.lines_before_rows), maxlen=0)
     quote = '"' if layout.quoted else None
     rows = csv.reader(lines, delimiter=layout.separator, quotechar=quote, skipinitialspace=True, strict=True)
@@ -91,7 +93,7 @@ def read_table(source: str, pieces: Iterable[str], layout: Layout) -> Iterator[R
             return
         except csv.Error:
             if not lost:
-                yield Broken(source, line, 'a quote in this row is not closed or not doubled (""). Mend it')
+                yield Broken(source, line, 'a quote in this row is not closed or not doubled (""). Fix it')
             lines.retry_from_second()
             lost = True
             continue
@@ -111,7 +113,7 @@ def read_table(source: str, pieces: Iterable[str], layout: Layout) -> Iterator[R
             yield issue_from_json(data)
 
 
-def _is_whole(cells: Sequence[str], fields: dict[str, str], layout: Layout) -> bool:
+def _is_whole(cells: Sequence[str], fields: dict[str, str], layout: TableLayout) -> bool:
     return len(cells) == len(layout.header) and any(map(str.isdigit, fields.get("number", "0")))
 
 
@@ -144,6 +146,18 @@ def _labels(cell: str) -> Any:
             return json.loads(cell)
         return [name.strip(" '\"") for name in cell.strip("[]").split(",")]
     return [name.strip() for name in re.split(r"[,;|\n]", cell)]
+
+
+def _lines_of(pieces: Iterable[str]) -> Iterator[str]:
+    """Lines with their ends. Only CR and LF end one: a body may hold U+2028 or a form feed."""
+    held: list[str] = []
+    for piece in pieces:
+        held.append(piece)
+        if "\n" in piece or "\r" in piece:
+            *whole, last = _LINE.findall("".join(held))
+            yield from whole
+            held = [last]
+    yield from _LINE.findall("".join(held))
 
 
 class _Lines:

@@ -3,10 +3,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.history.sources.api import Api
+from bot.history.sources.api import HistoryApi
 from bot.history.sources.cache import Cache
 from bot.history.sources.live import LiveRepository
-from bot.history.sources.selection import Selection
+from bot.history.sources.records import Selection
 from bot.model import BadInput
 from bot.settings import ApiSettings
 
@@ -22,7 +22,7 @@ class Reader:
     def __call__(self, progress=lambda *_: None, **selection):
         self.github.calls.clear()
         settings = ApiSettings(api_url=self.github.url, token=self.github.personal_token())
-        api = Api(settings, self.said.append, self.sleep)
+        api = HistoryApi(settings, self.said.append, self.sleep)
         with closing(Cache(self.path)) as cache:
             live = LiveRepository("o/r", api, cache, Selection(**selection))
             live.fetch(progress)
@@ -97,6 +97,32 @@ def test_state_and_since(github, repo, read):
     github.maintainer.close(repo.issues[348])
     assert numbers(read(state="open", since=START + timedelta(hours=346))) == [350, 346]
     assert len(read()) == 350
+
+
+def test_comments_past_the_end_of_one_list(github, repo, read, monkeypatch):
+    """GitHub's 300 pages, and the 100 that are read of one list, are scaled down to 3 and 2."""
+    monkeypatch.setattr("tests.support.standin.routes.comments._MAX_LISTED", 300)
+    monkeypatch.setattr("bot.history.sources.live._PAGES_OF_ONE_LIST", 2)
+    for n in range(750):
+        comment = github.reporter.comment(repo.issues[n % 350 + 1], str(n))
+        comment.created_at = comment.updated_at = START + timedelta(days=30, minutes=n)
+    bodies = [comment.body for issue in read(comments=True) for comment in issue.comments]
+    assert sorted(map(int, bodies)) == list(range(750))
+
+
+def test_comments_resume_and_reach_back_when_the_limit_is_raised(github, repo, read):
+    def interrupt(what, done, total):
+        if what == "Comments":
+            raise KeyboardInterrupt
+
+    for issue in repo.issues.values():
+        comment = github.reporter.comment(issue, f"On {issue.number}")
+        comment.created_at = comment.updated_at = issue.created_at
+    assert read(comments=True, limit=1)[0].comments[0].body == "On 350"
+    with pytest.raises(KeyboardInterrupt):
+        read(interrupt, comments=True)
+    assert [issue.comments[0].body for issue in read(comments=True)] == [f"On {n}" for n in range(350, 0, -1)]
+    assert sum(call.path.endswith("comments") for call in github.calls) == 3
 
 
 def test_comments_come_in_pages_too(github, repo, read):

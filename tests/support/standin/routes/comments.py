@@ -10,6 +10,7 @@ from tests.support.standin.state import Comment
 
 _COMMENT = REPO + "/issues/comments/{comment_id}"
 _MAX_CHARACTERS = 65_536
+_MAX_LISTED = 30_000
 
 routes = Routes()
 
@@ -25,7 +26,7 @@ def _list_all(request: Request) -> Answer:
     if sort := request.query.get("sort"):
         key = attrgetter("updated_at" if sort == "updated" else "created_at", "id")
         found.sort(key=key, reverse=request.query.get("direction") != "asc")
-    return request.page(found, request.world.shapes.comment)
+    return request.page(found[:_MAX_LISTED], request.world.shapes.comment)
 
 
 @routes.on("POST", ISSUE + "/comments", "issues")
