@@ -156,7 +156,7 @@ def _announced_retry(
     """PyGithub's retries, with a message before each wait."""
 
     class AnnouncedRetry(GithubRetry):
-        def increment(self, *request: Any, **outcome: Any) -> Any:  # type: ignore[override]
+        def increment(self, *request: Any, **outcome: Any) -> Any:
             # PyGithub knows a rate limit only as a 403.
             if (response := outcome.get("response")) and response.status == 429:
                 response.status = 403
