@@ -3,12 +3,12 @@
 import re
 from typing import Literal
 
-Role = Literal["version", "output", "request", "docs", "test", "bug", "other"]
+Role = Literal["version", "output", "request", "docs", "test", "bug", "resources", "configuration", "other"]
 
 _HEADINGS: tuple[tuple[Role, str], ...] = (
     (
         "version",
-        r"(?:terraform|opentofu|tofu|azurerm|aws|google|provider|module|core|cli|and|&|/|[(), ]){0,24}"
+        r"(?:terraform|opentofu|tofu|azurerm|aws|google|(?:\w{1,20}+ )?provider|module|core|cli|and|&|/|[(), ]){0,24}+"
         r"versions?(?:\(s\))?(?: (?:&|and) provider versions?(?:\(s\))?)?|environment(?: \(.*\))?",
     ),
     (
@@ -31,11 +31,12 @@ _HEADINGS: tuple[tuple[Role, str], ...] = (
         r"expected (?:behaviou?r|results?)|what you expected to happen|(?:steps )?to reproduce"
         r"|how to reproduce it(?: \(.*\))?|describe the bug|reproduction code(?: \[required\])?",
     ),
+    ("resources", r"(?:affected|related) resource\S*(?: (?:or|and) data source\S*| source\S*)?"),
+    ("configuration", r"(?:sample )?terraform configuration(?: files?)?(?: \(if applicable\))?"),
     (
         "other",
-        r"community note|is there an existing issue for this|(?:affected|related) (?:resource|location)\S*"
-        r"(?: (?:or|and) data source\S*| source\S*)?|(?:sample )?terraform configuration(?: files?)?"
-        r"(?: \(if applicable\))?|important fact(?:oid)?s(?: and references)?|references|(?:issue )?description"
+        r"community note|is there an existing issue for this|affected location\S*"
+        r"|important fact(?:oid)?s(?: and references)?|references|(?:issue )?description"
         r"|would you like to implement a fix|genai / llm assisted development|additional (?:context|information)"
         r"|anything else we need to know|screenshots|question|describe (?:your )?scenario|feedback|tl;dr"
         r"|message\(s\)",

@@ -6,6 +6,7 @@ template's heading ends any fence, and a fence with a language always opens one.
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.reading.forms import Role, is_boilerplate, role_of
@@ -25,6 +26,10 @@ class Section:
     label: str
     role: Role
 
+    def has(self, role: Role) -> bool:
+        """A feature request's "New or affected resources" also lists resources."""
+        return role == self.role or (role == "resources" and "resource" in self.label)
+
 
 @dataclass(frozen=True, slots=True)
 class Layout:
@@ -34,9 +39,22 @@ class Layout:
     fenced: list[bool]
     sections: list[Section]
 
-    def role_at(self, line: int) -> Role | None:
+    def section_at(self, line: int) -> Section | None:
         index = bisect_right(self.sections, line, key=lambda section: section.line)
-        return self.sections[index - 1].role if index else None
+        return self.sections[index - 1] if index else None
+
+    def role_at(self, line: int) -> Role | None:
+        section = self.section_at(line)
+        return section.role if section else None
+
+    def lines_of(self, role: Role) -> Iterator[tuple[int, str]]:
+        """The number and text of each line in the sections with this role."""
+        if any(section.has(role) for section in self.sections):
+            lines = self.text.split("\n")
+            ends = [*(section.line for section in self.sections[1:]), len(lines)]
+            for section, end in zip(self.sections, ends, strict=True):
+                if section.has(role):
+                    yield from enumerate(lines[section.line : end], section.line)
 
 
 def lay_out(title: str, body: str) -> Layout:

@@ -15,7 +15,9 @@ from bot.reading.passage import Passage, Span, blank
 from bot.reading.passing_mentions import is_passing_mention
 from bot.reading.plans import find_plans
 from bot.reading.prose import Remainder
-from bot.reading.versions import Version, find_versions
+from bot.reading.resources import find_resources
+from bot.reading.supplied import Item, linked, shows_configuration, shows_log
+from bot.reading.versions import Version, Versions, find_versions
 
 MAX_TITLE = 1024
 
@@ -75,11 +77,42 @@ class Report:
         """The blocks' headers and arguments as they were written, one to a line."""
         return "\n".join(self._without_output[start:end] for start, end in self._document.code)
 
-    @cached_property
+    @property
     def versions(self) -> dict[str, list[Version]]:
-        """By provider name, and `terraform`, which covers OpenTofu."""
-        text = blank(self._layout.text, [*self._document.code, *self._document.comments])
-        return find_versions(self._layout, text, self.configuration, self.issue.repository)
+        """What the reporter runs, by provider name, `module`, or `terraform`, which covers OpenTofu."""
+        return self._versions.current
+
+    @property
+    def working_versions(self) -> dict[str, list[Version]]:
+        """The other releases that the reporter says worked, by the same names."""
+        return self._versions.working
+
+    @property
+    def regressions(self) -> dict[str, Version]:
+        """By name, a release that worked and has the same major version as the one that fails."""
+        return {
+            name: worked
+            for name, versions in self.working_versions.items()
+            for worked in versions
+            if any(worked.major == failing.major for failing in self.versions.get(name, ()))
+        }
+
+    @cached_property
+    def resources(self) -> tuple[Evidence, ...]:
+        """The types of the resources and data sources that the issue is about, each with its line."""
+        return find_resources(
+            self._layout, self.errors, self.configuration, self.prose, self.issue.repository
+        )
+
+    def lacks(self, item: Item) -> bool:
+        """Whether the issue neither holds this nor links to it. Terraform's own version is not the provider's."""
+        if item == "version":
+            shown = self._versions.any_given
+        elif item == "configuration":
+            shown = shows_configuration(self._layout, self.configuration, self.prose.text)
+        else:
+            shown = shows_log(self._layout)
+        return not shown and item not in linked(self._layout, self._without_hcl)
 
     def is_passing_mention(self, error: Evidence) -> bool:
         """Whether the error that holds this fragment is an anecdote, and not what the issue is about."""
@@ -87,6 +120,16 @@ class Report:
             return False
         others_pasted = any(each.line != error.line for each in self.errors)
         return is_passing_mention(self._layout, error, others_pasted=others_pasted)
+
+    @cached_property
+    def _without_hcl(self) -> str:
+        return blank(self._layout.text, [*self._document.code, *self._document.comments])
+
+    @cached_property
+    def _versions(self) -> Versions:
+        return find_versions(
+            self._layout, self._without_hcl, set(self.prose.lines), self.configuration, self.issue.repository
+        )
 
     @cached_property
     def _layout(self) -> Layout:

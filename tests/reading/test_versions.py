@@ -64,3 +64,109 @@ def test_a_version_meets_a_constraint_only_if_all_that_it_could_be_does(version,
 )
 def test_contradictions(constraint, empty):
     assert parse_constraint(constraint).is_empty is empty
+
+
+@pytest.mark.parametrize(
+    ("constraint", "admitted"),
+    [
+        ("< 4.2.1", ["4.1.9", "4.2.0"]),
+        ("<= 4.2.1", ["4.1.9", "4.2.0", "4.2.1"]),
+        ("> 4.2.1", ["4.2.2", "4.3.0", "5.0.0"]),
+        (">= 4.2.1", ["4.2.1", "4.2.2", "4.3.0", "5.0.0"]),
+        ("= 4.2.1", ["4.2.1"]),
+        ("4.2.1", ["4.2.1"]),
+        ("!= 4.2.1", ["4.1.9", "4.2.0", "4.2.2", "4.3.0", "5.0.0"]),
+        ("~> 4.2.1", ["4.2.1", "4.2.2"]),
+        ("~> 4.2", ["4.2.0", "4.2.1", "4.2.2", "4.3.0"]),
+    ],
+)
+def test_each_operator_admits_exactly_its_releases(constraint, admitted):
+    releases = ["4.1.9", "4.2.0", "4.2.1", "4.2.2", "4.3.0", "5.0.0"]
+    assert [each for each in releases if parse_version(each).meets(parse_constraint(constraint))] == admitted
+
+
+FORM = "### Terraform Version\n\n1.9.8\n\n### AzureRM Provider Version\n\n4.12.0\n\n### Actual Behaviour\n\n"
+AZURERM = "hashicorp/terraform-provider-azurerm"
+
+
+def run(version, end=""):
+    return (
+        f"```\nTerraform v1.9.8\n+ provider registry.terraform.io/hashicorp/azurerm v{version}\n{end}\n```\n"
+    )
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        FORM + "Works on 4.11.0. We do not use that service.",
+        FORM + "4.11.0 is fine, 4.12.0 is not.",
+        FORM + "With `v4.11.0`, the same files apply without errors.",
+        FORM + "This did not happen with azurerm 4.11.0.",
+        FORM + "Downgrading to 4.11.0 fixes it.",
+        FORM + "We rolled back to 4.11.0 for now.",
+        FORM + "Pinning the provider to 4.11.0 avoids the error.",
+        FORM + "Last known good version: 4.11.0",
+        FORM + "It broke when we went from 4.11.0 to 4.12.0.",
+        FORM + "- 4.11.0: ✅\n- 4.12.0: ❌",
+        FORM.replace("4.12.0", "4.12.0 (4.11.0 works)"),
+        "Fails on 4.12.0 but worked on 4.11.0.",
+        "Works with version 4.11.0 of the provider and fails with 4.12.0.",
+        "| azurerm | Terraform | Result |\n|---|---|---|\n| 4.11.0 | 1.9.8 | ok |\n| 4.12.0 | 1.9.8 | error |",
+        "| Version | Works? |\n|---|---|\n| 4.11.0 | yes |\n| 4.12.0 | no |",
+        "| Works | Fails |\n|---|---|\n| 4.11.0 | 4.12.0 |",
+        "| | 4.11.0 | 4.12.0 |\n|---|---|---|\n| apply | passes | fails |",
+        f"Working:\n{run('4.11.0')}\nBroken:\n{run('4.12.0')}",
+        f"**Before**\n{run('4.11.0')}\n**After**\n{run('4.12.0')}",
+        run("4.11.0", "Apply complete! Resources: 1 added.") + run("4.12.0", "Error: refused"),
+        run("4.12.0", "Error: refused") + run("4.11.0", "Apply complete! Resources: 1 added."),
+    ],
+)
+def test_a_release_that_worked_is_told_from_the_one_that_fails(body):
+    read = report(body, repository=AZURERM)
+    assert {each.text for each in read.versions["azurerm"]} == {"4.12.0"}
+    assert {name: each.text for name, each in read.regressions.items()} == {"azurerm": "4.11.0"}
+
+
+@pytest.mark.parametrize(("words", "regressed"), [("until 4.12.0", True), ("before 4.0", False)])
+def test_working_until_a_release_speaks_of_the_one_before(words, regressed):
+    assert bool(report(f"{FORM}It worked {words}.", repository=AZURERM).regressions) is regressed
+
+
+def test_a_release_of_another_major_version_worked_but_shows_no_regression():
+    read = report(FORM + "It was fine on 3.116 and 3.117.", repository=AZURERM)
+    assert [each.text for each in read.working_versions["azurerm"]] == ["3.116", "3.117"]
+    assert read.regressions == {}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "It does not work on 4.11.0 either.",
+        "Downgrading to 4.11.0 did not help.",
+        "I went back to 4.11.0, same error.",
+        "I upgraded from 4.11.0 to 4.12.0 and it still fails.",
+        "Should it work on 4.11.0?",
+        "On 4.12.0 the plan works, but the apply does not.",
+        "It works with Kubernetes 1.27 and with Python version 4.1.",
+        "The cluster worked on 1.27.",
+        "A disk of 4.5 GB works.",
+    ],
+)
+def test_what_names_no_working_release(words):
+    read = report(FORM + words, repository=AZURERM)
+    assert (read.working_versions, read.versions["azurerm"][0].text) == ({}, "4.12.0")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "cloudflare 5.2.0",
+        "### Cloudflare provider version\n\n5.2.0",
+        "Provider version: v5.2.0",
+        "We are on 5.2.0.",
+        'provider "registry.terraform.io/cloudflare/cloudflare" {\n  version = "5.2.0"\n}',
+    ],
+)
+def test_any_providers_version_is_read_in_its_own_repository(body):
+    versions = report(body, repository="cloudflare/terraform-provider-cloudflare").versions
+    assert {name: found[0].text for name, found in versions.items()} == {"cloudflare": "5.2.0"}
