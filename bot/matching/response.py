@@ -46,6 +46,11 @@ class Response:
     table: tuple[Row, ...] = ()
     yields_to: tuple[str, ...] = ()
 
+    @cached_property
+    def looks_up(self) -> bool:
+        """Whether it can hold only with facts from outside the issue."""
+        return all(any(getattr(each, "looks_up", False) for each in one.conditions) for one in self.when)
+
     @property
     def cases(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(each.case for each in self.when if each.case))

@@ -17,6 +17,7 @@ class Matcher:
     check: Callable[[MatchContext], ConditionResult]
     needs: list[RequiredWords]
     variables: tuple[str, ...]
+    looks_up: bool = False
 
     @property
     def label(self) -> str:
@@ -28,10 +29,13 @@ class Matcher:
 
 
 def matcher(
-    *, needs: str = "", gives: tuple[str, ...] = ()
+    *, needs: str = "", gives: tuple[str, ...] = (), looks_up: bool = False
 ) -> Callable[[Callable[[MatchContext], ConditionResult]], Matcher]:
-    """Names a matcher after its function. `needs` is a pattern found in every issue on which it holds."""
-    return lambda check: Matcher(check.__name__.replace("_", "-"), check, needs_of(needs), gives)
+    """Names a matcher after its function. `needs` is a pattern found in every issue on which it holds.
+
+    One that calls `context.fact` says so with `looks_up`.
+    """
+    return lambda check: Matcher(check.__name__.replace("_", "-"), check, needs_of(needs), gives, looks_up)
 
 
 def yes(*evidence: Evidence, **variables: Variable) -> ConditionResult:
