@@ -102,8 +102,7 @@ class BlockingLookups:
     async def _connect(self) -> "Api | None":
         if self._github and not self._api:
             # Imported here, so that work on files loads no HTTP library.
-            from bot.github.auth import Token
-            from bot.github.session import open_session
+            from bot.github.auth import Token, open_session
 
             url, token = self._github
             session = await self._opened.enter_async_context(open_session(url))
