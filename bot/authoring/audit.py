@@ -1,13 +1,13 @@
-"""Everything that `firstreply test` finds, from the texts of the files alone."""
+"""Finds the faults that `firstreply test` reports, from the texts of the files alone."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
+from bot.authoring.example_runs import ExampleRun, run_example, without_settings
 from bot.authoring.examples import Example, read_examples
 from bot.authoring.names import nearest_id, stray_files, unknown_in_response, unknown_in_settings
 from bot.authoring.text_faults import draft_fault, unrenderable_alternatives
-from bot.authoring.trial import Trial, try_example, without_settings
 from bot.files import builtin_files, rulebook_from
 from bot.matching.documents import Faulty
 from bot.matching.paths import EXAMPLES_SUFFIX, RESPONSE_SUFFIX, RESPONSES_DIR, id_of, is_own_file
@@ -20,17 +20,17 @@ _builtin_files = cache(builtin_files)
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Result:
+class AuditResult:
     """How one response fared. `remarks` are worth knowing, but fail nothing."""
 
     id: str
     faults: tuple[Fault, ...]
-    trials: tuple[Trial, ...] = ()
+    runs: tuple[ExampleRun, ...] = ()
     remarks: tuple[str, ...] = ()
 
 
 class Audit:
-    """Of a set of files, by path: a repository's own, or the built-in ones."""
+    """Tests a set of files, given by path: a repository's own, or the built-in ones."""
 
     def __init__(self, files: Mapping[str, str], rulebook: Rulebook, base: "Audit | None" = None) -> None:
         self.rulebook = rulebook
@@ -43,7 +43,7 @@ class Audit:
         self.known_ids: set[str] = {*self._responses, *(base.known_ids if base else ())}
 
     def general_faults(self) -> list[Fault]:
-        """Those of the settings and of the folder as a whole."""
+        """The faults of the settings and of the folder as a whole."""
         loading = [
             fault
             for fault in self.rulebook.faults
@@ -51,39 +51,39 @@ class Audit:
         ]
         return [*loading, *unknown_in_settings(self.rulebook, self.known_ids)]
 
-    def result(self, id: str) -> Result:
+    def result(self, id: str) -> AuditResult:
         paths = (self._responses.get(id), self._examples.get(id))
         faults = [fault for fault in self.rulebook.faults if fault.path in paths]
         examples, unreadable = self._read_examples(id)
         faults += unreadable
         if id not in self.known_ids:
-            mend = nearest_id(id, self.known_ids)
-            mend = mend if mend.startswith("Did you") else f"Add {id}{RESPONSE_SUFFIX}, or remove the file"
-            faults.append(Fault(path=self._examples[id], line=1, problem=f"no response `{id}`", mend=mend))
+            fix = nearest_id(id, self.known_ids)
+            fix = fix if fix.startswith("Did you") else f"Add {id}{RESPONSE_SUFFIX}, or remove the file"
+            faults.append(Fault(path=self._examples[id], line=1, problem=f"no response `{id}`", mend=fix))
         if not (response := self.rulebook.responses.get(id)):
-            return Result(id=id, faults=tuple(faults))
+            return AuditResult(id=id, faults=tuple(faults))
 
-        trials = [try_example(example, response, self._unfiltered) for example in examples]
-        faults += [fault for trial in trials for fault in trial.faults()]
-        inherited = list(self._inherited_trials(response))
+        runs = [run_example(example, response, self._unfiltered) for example in examples]
+        faults += [fault for run in runs for fault in run.faults()]
+        inherited = list(self._inherited_runs(response))
         # A maintainer cannot edit the built-in's examples, so only a text that fails on one is a fault.
-        faults += [trial.text_fault for trial in inherited if trial.text_fault]
+        faults += [run.text_fault for run in inherited if run.text_fault]
         if id in self._responses:
             faults += filter(None, [draft_fault(response)])
             faults += unrenderable_alternatives(response)
             faults += unknown_in_response(response, self._files[response.path], self.known_ids)
-        remarks = [_departure(trial) for trial in inherited if not trial.as_expected and not trial.text_fault]
-        if not unreadable and not any(each.example.expectation == "match" for each in (*trials, *inherited)):
+        remarks = [_changed_outcome(run) for run in inherited if not run.as_expected and not run.text_fault]
+        if not unreadable and not any(each.example.expectation == "match" for each in (*runs, *inherited)):
             remarks.append(f"no example shows it matching. Add one: firstreply new {id} --from ISSUE")
-        return Result(id=id, faults=_in_order(faults), trials=(*trials, *inherited), remarks=tuple(remarks))
+        return AuditResult(id=id, faults=_in_order(faults), runs=(*runs, *inherited), remarks=tuple(remarks))
 
-    def replies(self, result: Result) -> list[tuple[str, str]]:
+    def replies(self, result: AuditResult) -> list[tuple[str, str]]:
         """The title of each example that reads differently, with the whole comment that it gets."""
         titles: dict[str, str] = {}
-        for trial in result.trials:
-            if trial.finding and trial.example.expectation == "match":
-                comment = compose([trial.finding], self.rulebook.settings.footer).comment
-                titles.setdefault(comment or "", trial.example.issue.title)
+        for run in result.runs:
+            if run.finding and run.example.expectation == "match":
+                comment = compose([run.finding], self.rulebook.settings.footer).comment
+                titles.setdefault(comment or "", run.example.issue.title)
         return [(title, comment) for comment, title in titles.items()]
 
     def _read_examples(self, id: str) -> tuple[tuple[Example, ...], tuple[Fault, ...]]:
@@ -95,9 +95,9 @@ class Audit:
         except Faulty as faulty:
             return (), faulty.faults
 
-    def _inherited_trials(self, response: Response) -> Iterator[Trial]:
+    def _inherited_runs(self, response: Response) -> Iterator[ExampleRun]:
         for example in self._base._read_examples(response.id)[0] if self._base else ():
-            yield try_example(example, response, self._unfiltered)
+            yield run_example(example, response, self._unfiltered)
 
 
 def builtin_audit() -> Audit:
@@ -129,13 +129,13 @@ def _by_id(paths: Iterable[str], suffix: str) -> dict[str, str]:
     return {id_of(path): path for path in paths if path.endswith(suffix)}
 
 
-def _departure(trial: Trial) -> str:
-    change = "now gets a reply" if trial.finding else "no longer gets a reply"
-    return f"the built-in's {trial.example.expectation} example {trial.example.name} {change}"
+def _changed_outcome(run: ExampleRun) -> str:
+    change = "now gets a reply" if run.finding else "no longer gets a reply"
+    return f"the built-in's {run.example.expectation} example {run.example.name} {change}"
 
 
 def _in_order(faults: Iterable[Fault]) -> tuple[Fault, ...]:
-    """One mistake in a text fails on many examples, and is told once."""
+    """The faults by file and line. A mistake in a text that fails on many examples is told once."""
     distinct: dict[tuple[str, int, str], Fault] = {}
     for fault in faults:
         is_text = fault.path.endswith(RESPONSE_SUFFIX) and fault.problem.startswith("the text")

@@ -1,8 +1,10 @@
-"""Writes an issue into an examples file, and leaves every other line of the file as it is."""
+"""Makes an issue fit to commit as an example, and writes it into an examples file whose other lines stay."""
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from textwrap import indent
 
 import yaml
@@ -10,12 +12,19 @@ import yaml
 from bot.authoring.examples import Example, Expectation, read_examples
 from bot.matching.documents import Faulty, read_yaml
 from bot.model import BadInput, Issue
+from bot.reading.follow_ups import reporter_text
+from bot.reading.report import MAX_TITLE, Report
+from bot.reading.secrets import redact
 
 _PLAIN_URL = re.compile(r"https?://[\w.:/-]{1,300}", re.ASCII)
 _EMPTY_VALUE = re.compile(r"(?<=:)[ \t]+(?:\[[ \t]*\]|null|~)(?=[ \t]*(?:#|$))")
 _ITEM = re.compile(r"( *)-(?: |$)")
 # YAML takes all of these for line ends, so its line numbers count them.
 _LINE = re.compile("[^\n\r\x85\u2028\u2029]*[\n\r\x85\u2028\u2029]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_LINE_END = re.compile(r"\r\n?")
+_STRUCTURE = re.compile(r"\s*(?:```|~~~|### )")
+_ERRORS_KEPT = 5
 
 
 def quoted(text: str) -> str:
@@ -63,7 +72,7 @@ def _contents(examples: Sequence[Example]) -> list[object]:
 
 
 def _body(text: str) -> str:
-    """A literal block, which reads as the issue did. Only a quoted text can hold control codes."""
+    """The `body` key: a literal block, which reads as the issue did, or quoted if it has control codes."""
     if text.strip() and all(char.isprintable() or char in "\n\t\xa0" for char in text):
         chomping = "-" if not text.endswith("\n") else "+" if text.endswith("\n\n") else ""
         header = f"body: |{'2' if text[0].isspace() else ''}{chomping}\n"
@@ -104,3 +113,47 @@ def _placements(path: str, text: str, expectation: Expectation, issue: Issue) ->
 
 def _flow(value: str | tuple[str, ...] | None) -> str:
     return f"[{', '.join(map(quoted, value))}]" if isinstance(value, tuple) else quoted(value or "")
+
+
+def sanitised(issue: Issue) -> Issue:
+    """What the bot reads of an issue, without secrets, and with the reporter's follow-ups in the body."""
+    return Issue(
+        title=redact(_plain(issue.title[:MAX_TITLE])),
+        body=redact(_plain(reporter_text(issue))),
+        repository=issue.repository and _plain(issue.repository),
+        labels=tuple(map(_plain, issue.labels)),
+        url=issue.url,
+    )
+
+
+def shortened(issue: Issue, most_bytes: int, evidence_lines: Collection[int]) -> Issue:
+    """The issue cut to size. Lines near the evidence, the first errors and prose stay; logs go first."""
+    if _size(issue) <= most_bytes:
+        return issue
+    report = Report(issue)
+    lines = dict(enumerate((line[: most_bytes // 4] for line in issue.body.split("\n")), 1))
+    errors = [error.line for error in report.errors[:_ERRORS_KEPT]]
+    anchors = sorted({1, *evidence_lines, *errors})
+    written = {*report.prose.lines, *(number for number, line in lines.items() if _STRUCTURE.match(line))}
+
+    def rank(number: int) -> tuple[float, int]:
+        at = bisect_left(anchors, number)
+        distance = min(abs(number - anchor) for anchor in anchors[max(at - 1, 0) : at + 1])
+        return (-1 if number in evidence_lines else distance / (50 if number in written else 1)), number
+
+    ranked = sorted(lines, key=rank)
+
+    def keeping(count: int) -> Issue:
+        return replace(issue, body="\n".join(lines[number] for number in sorted(ranked[:count])))
+
+    too_many = bisect_left(range(len(ranked) + 1), True, key=lambda count: _size(keeping(count)) > most_bytes)
+    return keeping(max(too_many - 1, 1))
+
+
+def _plain(text: str) -> str:
+    return _SURROGATE.sub("", _LINE_END.sub("\n", text))
+
+
+def _size(issue: Issue) -> int:
+    text = entry(issue)
+    return len(text.encode()) + 5 * text.count("\n")  # with room for the margin and a carriage return

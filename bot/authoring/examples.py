@@ -33,6 +33,8 @@ class _ExamplesSpec(Strict):
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Example:
+    """One issue of an examples file, with what it asserts."""
+
     document: Document
     expectation: Expectation
     index: int
@@ -51,13 +53,13 @@ class Example:
         title = " ".join(self.issue.title.split())
         return f'"{title if len(title) <= 60 else title[:59] + "…"}"'
 
-    def fault(self, problem: str, mend: str, *key: str | int) -> Fault:
-        """On the line of the example, or of one of its keys."""
-        return self.document.fault((self.expectation, self.index, *key), problem, mend)
+    def fault(self, problem: str, fix: str, *key: str | int) -> Fault:
+        """A fault on the line of the example, or of one of its keys."""
+        return self.document.fault((self.expectation, self.index, *key), problem, fix)
 
 
 def read_examples(path: str, text: str) -> tuple[Example, ...]:
-    """Raises Faulty."""
+    """The examples of a file, those under `match` first. Raises Faulty."""
     document = read_yaml(path, text)
     spec = document.validate(_ExamplesSpec)
     matches = (

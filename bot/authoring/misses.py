@@ -13,7 +13,7 @@ from bot.reading.report import Report
 
 
 @dataclass(frozen=True, slots=True)
-class Miss:
+class NearMiss:
     """What stopped a response, and the file and line where that alternative begins."""
 
     place: str
@@ -41,29 +41,29 @@ def near_misses(
     ]
 
 
-def nearest_miss(explanation: Explanation, response: Response) -> Miss | None:
-    """None where no condition is to blame: an alternative holds, and no `unless` does."""
+def nearest_miss(explanation: Explanation, response: Response) -> NearMiss | None:
+    """The condition that stopped a response, or None if an alternative holds and no `unless` does."""
     nearest = nearest_alternative(explanation)
     files = dict(zip(map(id, explanation.traces), files_of(response), strict=True))
     if failed := next((step for step in nearest.steps if not step.truth), None):
         state = "fails" if failed.truth is False else "is unknown"
         reason = f"{_key(failed)} {state}{': ' if failed.note else ''}{failed.note}"
-        return Miss(f"{files[id(nearest)]}:{nearest.line}", reason, evidence_of(nearest))
+        return NearMiss(f"{files[id(nearest)]}:{nearest.line}", reason, evidence_of(nearest))
     if explanation.finding or explanation.unrenderable:
         return None
     for unless in (*nearest.unless, *_traces(explanation, "unless")):
         if unless.holds and not any(each.holds for each in unless.unless):
             place = f"{files.get(id(unless), files[id(nearest)])}:{unless.line}"
-            return Miss(place, f"unless {' and '.join(map(_key, unless.steps))}", evidence_of(unless))
+            return NearMiss(place, f"unless {' and '.join(map(_key, unless.steps))}", evidence_of(unless))
     return None
 
 
 def files_of(response: Response) -> list[str]:
     """The file of each `when` and then each `unless`. An override has some of them from the built-in's."""
     builtin = load_rulebook().responses.get(response.id, response)
-    inherited = [_outline(each) for each in (*builtin.when, *builtin.unless)]
+    inherited = [_identity(each) for each in (*builtin.when, *builtin.unless)]
     alternatives = (*response.when, *response.unless)
-    return [builtin.path if _outline(each) in inherited else response.path for each in alternatives]
+    return [builtin.path if _identity(each) in inherited else response.path for each in alternatives]
 
 
 def nearest_alternative(explanation: Explanation) -> Trace:
@@ -74,7 +74,7 @@ def evidence_of(trace: Trace) -> tuple[Evidence, ...]:
     return tuple(dict.fromkeys(each for step in trace.steps for each in step.evidence))
 
 
-def _outline(alternative: Alternative) -> tuple[int, list[str]]:
+def _identity(alternative: Alternative) -> tuple[int, list[str]]:
     return alternative.line, [condition.label for condition in alternative.conditions]
 
 
@@ -87,7 +87,7 @@ def _held(trace: Trace) -> list[Step]:
 
 
 def _is_near(trace: Trace) -> bool:
-    """Its error is there, or it needs none and its configuration is."""
+    """Whether the alternative's error is there, or it needs none and its configuration is."""
     held = {_kind(step) for step in _held(trace)}
     failed = [_kind(step) for step in trace.steps if not step.truth]
     return not failed or "error" in held or ("config" in held and len(failed) == 1 and failed != ["error"])

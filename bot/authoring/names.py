@@ -19,9 +19,9 @@ _USUAL_SETTINGS_NAMES = ("config", "settings")
 
 
 def nearest_id(id: str, ids: Iterable[str]) -> str:
-    """A mend for an unknown id. There are too many to list."""
-    mend = nearest(id, ids)
-    return mend if mend.startswith("Did you") else "Correct it: `firstreply test --list` prints the ids"
+    """A fix for an unknown id. There are too many to list."""
+    fix = nearest(id, ids)
+    return fix if fix.startswith("Did you") else "Correct it: `firstreply test --list` prints the ids"
 
 
 def unknown_in_settings(rulebook: Rulebook, ids: Collection[str]) -> Iterator[Fault]:
@@ -40,13 +40,13 @@ def unknown_in_response(response: Response, text: str, ids: Collection[str]) -> 
             key = re.search(r"^\s*\W?yields_to\b", text, re.MULTILINE)
             line = text.count("\n", 0, max(text.find(other, key.end()), key.end())) + 1 if key else 1
             problem = f"`{other}` in `yields_to` names no other response"
-            mend = nearest_id(other, set(ids) - {response.id})
-            yield Fault(path=response.path, line=line, problem=problem, mend=mend)
+            fix = nearest_id(other, set(ids) - {response.id})
+            yield Fault(path=response.path, line=line, problem=problem, mend=fix)
 
 
 def stray_files(paths: Iterable[str]) -> Iterator[Fault]:
     for path in paths:
-        if not is_own_file(path) and (meant := _meant(path)):
+        if not is_own_file(path) and (meant := _intended_path(path)):
             problem = "the bot does not read a file of this name or in this place"
             yield Fault(path=path, line=1, problem=problem, mend=f"Move it to {meant}")
 
@@ -58,7 +58,7 @@ def paths_nearby(repo_dir: Path) -> list[str]:
     return sorted(path.relative_to(repo_dir).as_posix() for path in paths)
 
 
-def _meant(path: str) -> str | None:
+def _intended_path(path: str) -> str | None:
     """Where the file probably belongs. None for a picture, an editor's backup and the like."""
     folder, _, name = path.rpartition("/")
     is_inside = path.startswith(".github/") and _FOLDER.match(path)

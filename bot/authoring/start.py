@@ -7,11 +7,10 @@ from pathlib import Path
 
 from bot.authoring import drafts
 from bot.authoring.drafts import Seed
-from bot.authoring.example_text import is_same, with_example
+from bot.authoring.example_text import is_same, sanitised, shortened, with_example
 from bot.authoring.examples import Expectation, read_examples
 from bot.authoring.misses import evidence_of, nearest_alternative
 from bot.authoring.names import nearest_id
-from bot.authoring.specimen import shortened, specimen
 from bot.decide import explain
 from bot.files import load_rulebook, repository_files, rulebook_from
 from bot.matching.documents import Faulty
@@ -33,14 +32,16 @@ _LEAST_EXAMPLE_BYTES = 1_000
 
 
 @dataclass(frozen=True, slots=True)
-class Started:
+class WrittenFiles:
     """The files that were created or added to, and what the maintainer should know about them."""
 
     paths: tuple[Path, ...]
     remarks: tuple[str, ...]
 
 
-def draft_response(repo_dir: Path, id: str, title: str, pattern: str, issues: Sequence[Issue]) -> Started:
+def draft_response(
+    repo_dir: Path, id: str, title: str, pattern: str, issues: Sequence[Issue]
+) -> WrittenFiles:
     """A new response on an `error` pattern, with these issues as its examples. Raises BadInput."""
     if id in load_rulebook().responses or (repo_dir / _response_path(id)).exists():
         raise BadInput(f"the response {id} already exists. Choose another id, or remove it")
@@ -49,8 +50,8 @@ def draft_response(repo_dir: Path, id: str, title: str, pattern: str, issues: Se
 
 def start_response(
     repo_dir: Path, id: str, seed: Seed | None, matches: Sequence[Issue] = (), silent: Sequence[Issue] = ()
-) -> Started:
-    """`seed` is used only where no response has this id. Raises BadInput, and then has written nothing."""
+) -> WrittenFiles:
+    """Writes a response and its examples; `seed` serves only a new id. On BadInput nothing is written."""
     response_path, examples_path = _response_path(id), f"{RESPONSES_DIR}/{id}{EXAMPLES_SUFFIX}"
     if not RESPONSE_ID.fullmatch(id) or not is_own_file(response_path):
         raise BadInput(f"{id[:80]!r} is no id. Use up to 80 lower-case letters, digits and hyphens")
@@ -75,7 +76,7 @@ def start_response(
     examples.add(matches, silent)
     if examples.added:
         if examples_path in own:
-            _require_whole(repo_dir / examples_path, own[examples_path])
+            _require_lossless(repo_dir / examples_path, own[examples_path])
         texts[examples_path] = examples.text
     if refusal := next(
         (each for each in rulebook_from({**own, **texts}).faults if each.path == RESPONSES_DIR), None
@@ -83,10 +84,12 @@ def start_response(
         raise BadInput(str(refusal))
     for path, text in texts.items():
         _write(repo_dir / path, text, exists=path in own)
-    return Started(tuple(repo_dir / path for path in texts), tuple(examples.remarks))
+    return WrittenFiles(tuple(repo_dir / path for path in texts), tuple(examples.remarks))
 
 
 class _Examples:
+    """The text of an examples file while examples are added to it."""
+
     def __init__(self, path: str, text: str | None, id: str, rulebook: Rulebook) -> None:
         self.text = drafts.NO_EXAMPLES if text is None else text
         self.added = 0
@@ -104,7 +107,7 @@ class _Examples:
             raise BadInput(str(faulty.faults[0])) from None
 
     def _add_one(self, expectation: Expectation, issue: Issue, most_bytes: int) -> None:
-        whole = specimen(issue)
+        whole = sanitised(issue)
         example = shortened(whole, most_bytes, self._evidence_lines(whole))
         if known := next(
             (each for each in read_examples(self._path, self.text) if is_same(each, example)), None
@@ -141,15 +144,15 @@ def _response_path(id: str) -> str:
     return f"{RESPONSES_DIR}/{id}{RESPONSE_SUFFIX}"
 
 
-def _require_whole(path: Path, text: str) -> None:
-    """Reading replaced any byte that is not text, and writing that back would lose it."""
+def _require_lossless(path: Path, text: str) -> None:
+    """Refuses a file with bytes that are not text, which writing it back would lose."""
     if "\ufffd" in text and "\ufffd".encode() not in path.read_bytes():
         line = text.count("\n", 0, text.index("\ufffd")) + 1
         raise BadInput(f"{path}:{line}: the file is not UTF-8 text. Save it as UTF-8")
 
 
 def _write(path: Path, text: str, *, exists: bool) -> None:
-    """A file that exists is replaced in one step, so a full disk cannot cut it short."""
+    """Writes a file. One that exists is replaced in one step, so a full disk cannot cut it short."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not exists:

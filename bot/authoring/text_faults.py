@@ -25,24 +25,25 @@ _UNCAPTURED = re.compile(r"prints `(\w+)`")
 def draft_fault(response: Response) -> Fault | None:
     template = response.template
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), template.source)
-    mend = "Write the reply there: the cause, then the fix, then one link"
+    fix = "Write the reply there: the cause, then the fix, then one link"
     if mark := _DRAFT_LINE.search(text):
         line = template.first_line + text.count("\n", 0, mark.start())
-        return Fault(path=response.path, line=line, problem="the body is still a draft", mend=mend)
+        return Fault(path=response.path, line=line, problem="the body is still a draft", mend=fix)
     if not text.strip():
         line = max(template.first_line - (not template.source), 1)
-        return Fault(path=response.path, line=line, problem="the body is empty", mend=mend)
+        return Fault(path=response.path, line=line, problem="the body is empty", mend=fix)
     return None
 
 
 def unrenderable_alternatives(response: Response) -> Iterator[Fault]:
-    """The text fails even when an alternative captures all that it can, so no example is needed."""
+    """Finds alternatives whose text fails even with all that they can capture. It needs no example."""
     for alternative in response.when:
         name = (
             f"the case `{alternative.case}`" if alternative.case else _named_by_place(response, alternative)
         )
         faults = [
-            rendering_fault(_at_best(response, alternative, flags), f"for {name}") for flags in (True, False)
+            rendering_fault(_best_match(response, alternative, flags), f"for {name}")
+            for flags in (True, False)
         ]
         if faults[0] and faults[1]:
             yield faults[0]
@@ -53,17 +54,17 @@ def rendering_fault(found: Match, occasion: str) -> Fault | None:
         to_finding(found, ())
     except CannotRender as error:
         response, template = found.response, found.response.template
-        line, mend = (
+        line, fix = (
             template.first_line,
             "Close each fence and comment, and print values in text or code only",
         )
         if uncaptured := _UNCAPTURED.search(str(error)):
             name = uncaptured[1]
             line += _lines_before_print(found, name)
-            mend = f'Capture it there too, or put it inside {{% if {name} %}}, or add `| default("...")`'
+            fix = f'Capture it there too, or put it inside {{% if {name} %}}, or add `| default("...")`'
         # An override that only changes the conditions has no line of the text to point to.
         line = line if template.path == response.path else 1
-        return Fault(path=response.path, line=line, problem=f"{error} {occasion}", mend=mend)
+        return Fault(path=response.path, line=line, problem=f"{error} {occasion}", mend=fix)
     return None
 
 
@@ -71,7 +72,7 @@ def _named_by_place(response: Response, alternative: Alternative) -> str:
     return f"alternative {response.when.index(alternative) + 1} of `when`"
 
 
-def _at_best(response: Response, alternative: Alternative, flags: bool) -> Match:
+def _best_match(response: Response, alternative: Alternative, flags: bool) -> Match:
     held = [alternative, *(each for flag in response.flags.values() for each in flag if flags)]
     certainty = alternative.certainty or response.certainty
     variables: dict[str, Variable] = {
@@ -92,7 +93,7 @@ def _captures(response: Response, alternatives: Iterable[Alternative]) -> dict[s
 
 
 def _lines_before_print(found: Match, name: str) -> int:
-    """A name may be printed in several branches. Each print is renamed, to see which one fails."""
+    """The line of the text that prints a missing name. Each print is renamed, to see which one fails."""
     template = found.response.template
     word = re.compile(rf"\b{name}\b")
     lines: list[int] = []

@@ -13,9 +13,8 @@ from bot.authoring.names import nearest_id, paths_nearby, stray_files
 from bot.authoring.watch import current_rulebook, saves
 from bot.cli.options import AsJson, RepoDir, offline_rulebook
 from bot.cli.terminal import say, show
-from bot.cli.views.issue import show_reading, show_reply, show_title
+from bot.cli.views.issue import show_reading, show_reply, show_title, show_why
 from bot.cli.views.screen import Screen
-from bot.cli.views.why import show_why
 from bot.decide import decide, explain
 from bot.files import repository_files
 from bot.history.json_line import json_line
@@ -64,8 +63,8 @@ class _Check:
         if self.why is not None and self.why not in rulebook.responses:
             if any(id_of(fault.path) == self.why for fault in rulebook.faults):
                 raise BadInput(f"--why {printable(self.why)}: its file is broken. Fix it first")
-            mend = nearest_id(self.why, rulebook.responses)
-            raise BadInput(f"--why: no response has the id {self.why[:80]!r}. {mend}")
+            fix = nearest_id(self.why, rulebook.responses)
+            raise BadInput(f"--why: no response has the id {self.why[:80]!r}. {fix}")
         if self.as_json:
             show(json_line(issue, decide(issue, rulebook)))
         if self.why is not None:

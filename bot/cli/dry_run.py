@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.options import AsJson, RepoDir, offline_rulebook, usable
+from bot.cli.options import AsJson, RepoDir, offline_rulebook, other_rulebook, usable
 from bot.cli.source_options import (
     Comments,
     Limit,
@@ -22,10 +22,9 @@ from bot.cli.terminal import say, show, with_counter
 from bot.cli.views import summary
 from bot.history.backtest import Backtest
 from bot.history.json_line import json_line
-from bot.history.other_version import other_rulebook
 from bot.history.parallel import in_order
 from bot.history.recurring.groups import Grouper
-from bot.history.tally import Tally
+from bot.history.tally import DryRunCounts
 from bot.text import printable
 
 _GROUPS_ON_THE_PAGE = 10
@@ -50,20 +49,20 @@ def run(
     sources = open_sources(names, since, state, limit, comments)
     rulebook = offline_rulebook(repo_dir)
     other = None if against is None else usable(other_rulebook(against, repo_dir), f"--against {against}: ")
-    tally, grouper, page = Tally(), Grouper(), None
+    tally, grouper, page = DryRunCounts(), Grouper(), None
     with ExitStack() as stack:
         if html:
             from bot.history.page.writer import PageWriter
 
             page = stack.enter_context(closing(PageWriter(html, sources=names, against=against)))
         backtest = Backtest(rulebook, other, with_errors=page is not None)
-        for issue, verdict in with_counter(in_order(backtest, sources, workers)):
-            tally.add(issue, verdict)
+        for issue, result in with_counter(in_order(backtest, sources, workers)):
+            tally.add(issue, result)
             if as_json:
-                sys.stdout.write(json_line(issue, verdict.reply, verdict.change if other else None) + "\n")
+                sys.stdout.write(json_line(issue, result.reply, result.change if other else None) + "\n")
             if page:
-                page.add(issue, verdict)
-                grouper.add(issue, verdict.errors)
+                page.add(issue, result)
+                grouper.add(issue, result.errors)
         remarks = [*summary.skipped(tally), *sources.remarks()]
         if page:
             page.write(tally, grouper.groups()[:_GROUPS_ON_THE_PAGE], remarks)

@@ -10,7 +10,7 @@ import typer
 
 from bot.authoring.audit import own_audit
 from bot.authoring.drafts import Seed
-from bot.authoring.specimen import specimen
+from bot.authoring.example_text import sanitised
 from bot.authoring.start import start_response
 from bot.cli.options import RepoDir
 from bot.cli.terminal import say, show
@@ -44,7 +44,7 @@ def run(
     """Start a response and its examples, or add an example to one. Overwrites nothing."""
     matches = [read_one_issue(source, say) for source in sources or ()]
     silences = [read_one_issue(source, say) for source in silent or ()]
-    seed = _seed([specimen(issue) for issue in matches]) if matches else None
+    seed = _seed([sanitised(issue) for issue in matches]) if matches else None
     started = start_response(repo_dir, id, seed, matches, silences)
     for path in started.paths:
         show(printable(str(path)))
@@ -61,7 +61,7 @@ def run(
 
 
 def _seed(issues: Sequence[Issue]) -> Seed:
-    """On the error that most of the issues share, or else on the words of the first title."""
+    """A draft's condition: the error that most of the issues share, or else the words of the first title."""
     title = issues[0].title
     found = [_signatures(issue) for issue in issues]
     if candidates := [words for each in found for words in each]:
@@ -74,7 +74,7 @@ def _seed(issues: Sequence[Issue]) -> Seed:
 
 
 def _signatures(issue: Issue) -> dict[str, Signature]:
-    """Of the marked errors, or else of other output that tells of a failure."""
+    """The signatures of the marked errors, or else of other output that tells of a failure."""
     report = Report(issue)
     output = (each for each in report.unmarked_errors if each.line not in report.prose.lines)
     for errors in (report.errors, [each for each in output if _FAILURE.search(each.text)]):

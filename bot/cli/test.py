@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bot.authoring.audit import Audit, Result, builtin_audit, own_audit
+from bot.authoring.audit import Audit, AuditResult, builtin_audit, own_audit
 from bot.authoring.names import nearest_id, paths_nearby, stray_files
 from bot.cli.options import RepoDir
 from bot.cli.terminal import say, show
@@ -35,7 +35,7 @@ def run(
         _list(own, builtin, chosen)
         return
 
-    report = _Report(Screen(), repo_dir, replies)
+    report = _Printer(Screen(), repo_dir, replies)
     report.show_faults([*own.general_faults(), *stray_files(paths_nearby(repo_dir))])
     own_results = [own.result(id) for id in own.ids if id in chosen]
     builtin_results = [builtin.result(id) for id in builtin.ids if id in chosen]
@@ -47,7 +47,7 @@ def run(
         report.show(result, own)
 
     tested = [
-        _tally(each, kind) for each, kind in ((own_results, "own"), (builtin_results, "built-in")) if each
+        _totals(each, kind) for each, kind in ((own_results, "own"), (builtin_results, "built-in")) if each
     ]
     say(
         f"Tested {' and '.join(tested)}: {counted(report.faults, 'fault') if report.faults else 'no faults'}."
@@ -62,14 +62,14 @@ def run(
         raise typer.Exit(1)
 
 
-class _Report:
+class _Printer:
     def __init__(self, screen: Screen, repo_dir: Path, replies: bool) -> None:
         self.faults = 0
         self._screen, self._repo_dir, self._replies = screen, repo_dir, replies
 
-    def show(self, result: Result, audit: Audit) -> None:
+    def show(self, result: AuditResult, audit: Audit) -> None:
         state = ("FAIL", "bold red") if result.faults else ("ok  ", "green")
-        examples = f" ({counted(len(result.trials), 'example')})" if result.trials else ""
+        examples = f" ({counted(len(result.runs), 'example')})" if result.runs else ""
         self._screen.line(state, f" {result.id}", (examples, "dim"))
         self.show_faults(result.faults)
         for remark in result.remarks:
@@ -80,7 +80,7 @@ class _Report:
             self._screen.line()
 
     def show_faults(self, faults: Sequence[Fault]) -> None:
-        """As `file:line: ...`, with a path that an editor can open from here."""
+        """Prints each as `file:line: ...`, with a path that an editor can open from here."""
         self.faults += len(faults)
         for fault in faults:
             is_builtin = fault.path.startswith("responses/")
@@ -90,7 +90,7 @@ class _Report:
 
 
 def _chosen(names: Sequence[str], ids: Collection[str]) -> set[str]:
-    """A response's file may stand for its id, as a shell completes it."""
+    """The ids that the arguments name. A response's file may stand for its id, as a shell completes it."""
     chosen: set[str] = set()
     for name in names:
         if not (found := matching(ids, id_of(name))):
@@ -99,8 +99,8 @@ def _chosen(names: Sequence[str], ids: Collection[str]) -> set[str]:
     return chosen
 
 
-def _tally(results: Sequence[Result], kind: str) -> str:
-    examples = sum(len(result.trials) for result in results)
+def _totals(results: Sequence[AuditResult], kind: str) -> str:
+    examples = sum(len(result.runs) for result in results)
     return f"{counted(len(results), f'{kind} response')} on {counted(examples, 'example')}"
 
 

@@ -1,4 +1,4 @@
-"""A maintainer's answer among an issue's comments."""
+"""Finds a maintainer's answer among an issue's comments."""
 
 from collections.abc import Iterable
 

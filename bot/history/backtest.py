@@ -12,7 +12,7 @@ from bot.model import Issue, Reply
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class IssueResult:
     """`before` is the reply of the other version of the responses, where it differs."""
 
     reply: Reply
@@ -26,7 +26,7 @@ class Verdict:
 
 _NO_REPLY = Reply()
 # Most issues get this one value, which a batch of results then carries between processes once.
-_SILENCE = Verdict(_NO_REPLY)
+_SILENCE = IssueResult(_NO_REPLY)
 
 
 class Backtest:
@@ -39,13 +39,13 @@ class Backtest:
         self._against = against
         self._with_errors = with_errors
 
-    def __call__(self, issue: Issue) -> Verdict:
+    def __call__(self, issue: Issue) -> IssueResult:
         reply = decide(issue, self._rulebook)
         before = reply if self._against is None else decide(issue, self._against)
         errors = sightings(issue, reply) if self._with_errors else ()
         if reply == before == _NO_REPLY and not errors:
             return _SILENCE
-        return Verdict(reply, None if before == reply else before, errors)
+        return IssueResult(reply, None if before == reply else before, errors)
 
     def __reduce__(self) -> tuple[Any, ...]:
         against = None if self._against is None else dict(self._against.own_files)

@@ -1,4 +1,4 @@
-"""What changes on one issue between two versions of the responses."""
+"""Compares the replies that two versions of the responses give to one issue."""
 
 from dataclasses import dataclass
 from difflib import unified_diff
@@ -8,7 +8,7 @@ from bot.model import Reply
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Change:
-    """False when the two replies say the same. `diff` is that of their comments, with no file header."""
+    """How two replies differ; false when they do not. `diff` is of their comments, with no file header."""
 
     gained: tuple[str, ...] = ()
     lost: tuple[str, ...] = ()
@@ -23,7 +23,7 @@ _NO_CHANGE = Change()
 
 
 def compare(before: Reply, after: Reply) -> Change:
-    """Reworded means that a finding which both have reads differently, or the comment around them does."""
+    """The change. Reworded means that a finding of both reads differently, or the comment around them."""
     if not before.findings and not after.findings:
         return _NO_CHANGE
     old = {finding.id: finding.text for finding in before.findings}

@@ -1,4 +1,4 @@
-"""One issue, from a file, standard input or its address on GitHub."""
+"""Reads one issue from a file, standard input or its address on GitHub."""
 
 import re
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from bot.history.sources.exports import STANDARD_INPUT, on_disk, read_export
-from bot.history.sources.records import Broken, Event
+from bot.history.sources.records import BrokenRecord, IssueEvent
 from bot.model import BadInput, Issue
 from bot.text import printable
 
@@ -15,7 +15,7 @@ _SHORT_NAME = re.compile(r"([\w.-]+/[\w.-]+)#(\d+)", re.ASCII)
 
 
 def read_one_issue(source: str, say: Callable[[str], None]) -> Issue:
-    """A file may be in any format that `dry-run` reads. A URL may also be written `owner/repo#7`."""
+    """The issue in a file of any format that `dry-run` reads, at a URL, or at `owner/repo#7`."""
     if source != STANDARD_INPUT and not on_disk(source):
         return _fetch(source, say)
     name = "standard input" if source == STANDARD_INPUT else printable(source)
@@ -23,9 +23,9 @@ def read_one_issue(source: str, say: Callable[[str], None]) -> Issue:
         raise BadInput(f"{name} is a folder. Give one file, or use `firstreply dry-run` for many")
     issues = []
     for record in islice(read_export(source), 2):
-        if isinstance(record, Broken):
+        if isinstance(record, BrokenRecord):
             raise BadInput(str(record))
-        issues.append(record.issue_with_comment() if isinstance(record, Event) else record)
+        issues.append(record.issue_with_comment() if isinstance(record, IssueEvent) else record)
     if not issues:
         raise BadInput(f"{name}:1: there is no issue here. Put its title on the first line, then its body")
     if len(issues) > 1:

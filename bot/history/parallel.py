@@ -1,4 +1,4 @@
-"""Work on each issue, spread over every core once the input proves large, with results in input order."""
+"""Runs a function on each issue, on every core once the input proves large."""
 
 import multiprocessing
 import os
@@ -36,7 +36,7 @@ def _usable_cores() -> int:
 def in_order(
     work: Callable[[Issue], _R], issues: Iterable[Issue], workers: int | None = None
 ) -> Iterator[tuple[Issue, _R]]:
-    """Only a few batches for each worker are ever held. `work` must pickle.
+    """Each issue with its result, in input order. Only a few batches are held, and `work` must pickle.
 
     When reading fails, the results for all that was read come before the error.
     """
@@ -99,7 +99,7 @@ def _start(work: Callable[[Issue], Any]) -> None:
 
 
 def _end_with_parent() -> None:
-    """A worker whose parent was killed would otherwise wait for work for ever."""
+    """Ends a worker whose parent was killed, which would otherwise wait for work for ever."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

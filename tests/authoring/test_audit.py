@@ -13,7 +13,7 @@ MATCH = f"match:\n  - title: Stuck\n    body: '{JAMMED}'\n"
 def test_each_built_in_passes_on_examples_of_both_kinds(id):
     result = builtin_audit().result(id)
     assert [str(fault) for fault in result.faults] == []
-    assert {trial.example.expectation for trial in result.trials} == {"match", "silent"}
+    assert {run.example.expectation for run in result.runs} == {"match", "silent"}
 
 
 @pytest.mark.parametrize("settings", ["", "mode: off", "disable: [widget]", "shadow: [w*]", "only: [aws-*]"])

@@ -42,5 +42,5 @@ def test_what_was_read_before_a_failure_is_not_lost():
 
 def test_the_work_survives_the_trip_to_a_worker_that_is_not_forked():
     backtest = Backtest(rulebook_from({".github/firstreply/jam.md": RESPONSE}), against=rulebook_from({}))
-    verdict = pickle.loads(pickle.dumps(backtest))(Issue(title="T", body=JAMMED))
-    assert verdict.change.gained == ("jam",)
+    result = pickle.loads(pickle.dumps(backtest))(Issue(title="T", body=JAMMED))
+    assert result.change.gained == ("jam",)

@@ -1,1 +1,1 @@
-"""What `check` and `test` print for people."""
+"""What the commands print for people."""

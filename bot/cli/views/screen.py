@@ -29,7 +29,7 @@ class Screen:
         self._console.clear()
 
     def line(self, *parts: str | tuple[str, str]) -> None:
-        """Each part is a text, or a text and its style. Only a terminal gets a long line wrapped."""
+        """Prints a line of parts, each a text or a text and its style. Only a terminal gets it wrapped."""
         styled = (part if isinstance(part, tuple) else (part, "") for part in parts)
         line = Text.assemble(*((printable(text), style) for text, style in styled))
         margin = len(line.plain) - len(line.plain.lstrip())
@@ -50,7 +50,7 @@ class Screen:
             self.line(" " * margin, (f"{place}: ", "dim"), each.text)
 
     def comment(self, markdown: str) -> None:
-        """Rendered on a terminal. A pipe gets the Markdown that would be posted."""
+        """Prints a comment: rendered on a terminal, and in a pipe as the Markdown that would be posted."""
         lines = [printable(line) for line in markdown.split("\n")]
         if not self.is_terminal:
             for line in lines:

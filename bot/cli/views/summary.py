@@ -3,21 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from bot.history.tally import ChangeTally, Tally
+from bot.history.tally import ChangeCounts, DryRunCounts
 from bot.text import counted, issue_line, issue_name, printable, table
 
 _DIFFS_SHOWN = 3
 _HUNK_HEADER = re.compile("^@@.*", re.MULTILINE)
 
 
-def results(tally: Tally, against: str | None) -> Iterator[str]:
+def results(tally: DryRunCounts, against: str | None) -> Iterator[str]:
     if lines := _by_response(tally):
         yield from [*lines, ""]
     if against is not None:
         yield from [*_changes(tally, against), ""]
 
 
-def _by_response(tally: Tally) -> list[str]:
+def _by_response(tally: DryRunCounts) -> list[str]:
     rows: list[list[str | int]] = [
         [
             f"{row.id} (shadow)" if row.shadowed else row.id,
@@ -31,7 +31,7 @@ def _by_response(tally: Tally) -> list[str]:
     return table(["Response", "Issues", "Certain", "Likely", "For example"], rows) if rows else []
 
 
-def _changes(tally: Tally, against: str) -> Iterator[str]:
+def _changes(tally: DryRunCounts, against: str) -> Iterator[str]:
     totals = ", ".join(f"{tally.changed[kind]:,} {kind}" for kind in ("gained", "lost", "reworded"))
     yield f"Against {printable(against)}: {totals}."
     for (kind, id), row in sorted(tally.changes.items()):
@@ -44,20 +44,20 @@ def _changes(tally: Tally, against: str) -> Iterator[str]:
             yield from _diffs(row)
 
 
-def _diffs(row: ChangeTally) -> Iterator[str]:
-    """One rewording gives much the same diff on each issue, so a few that differ stand for all."""
+def _diffs(row: ChangeCounts) -> Iterator[str]:
+    """A few distinct diffs, since one rewording gives much the same diff on each issue."""
     diffs = {_HUNK_HEADER.sub("", change.diff): change.diff for _, change in row.issues}
     for diff in list(diffs.values())[:_DIFFS_SHOWN]:
         yield ""
         yield from (f"    {printable(line)}" for line in diff.split("\n"))
 
 
-def total(tally: Tally) -> str:
+def total(tally: DryRunCounts) -> str:
     share = f" ({tally.replies / tally.issues:.1%})" if tally.replies else ""
     read = counted(tally.issues, "issue")
     return f"Read {read}: {tally.replies:,} would get a reply{share}. Nothing was posted."
 
 
-def skipped(tally: Tally) -> list[str]:
+def skipped(tally: DryRunCounts) -> list[str]:
     reasons = "; ".join(f"{reason}: {count:,}" for reason, count in tally.skipped.most_common(6))
     return [printable(f"Skipped {tally.skipped.total():,} ({reasons}).")] if reasons else []

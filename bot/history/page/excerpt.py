@@ -1,4 +1,4 @@
-"""An issue's text cut into what is shown and what is folded, with the evidence marked."""
+"""Cuts an issue's text into what is shown and what is folded, with the evidence marked."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -22,7 +22,7 @@ _Span = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class Section:
     """Whole lines, as pieces of text that are marked or not."""
 
     pieces: tuple[tuple[str, bool], ...]
@@ -35,8 +35,8 @@ def marked_title(title: str, evidence: Iterable[Evidence]) -> tuple[tuple[str, b
     return _pieces(title, [_locate(seen.text, title, 0, len(title)) for seen in evidence if seen.line == 0])
 
 
-def passages(text: str, evidence: Iterable[Evidence]) -> list[Passage]:
-    """Together they are the whole text, less its secrets. The evidence must count that text's lines."""
+def passages(text: str, evidence: Iterable[Evidence]) -> list[Section]:
+    """The whole text in sections, less its secrets. The evidence must count that text's lines."""
     lines = _redacted_lines(_CONTROL.sub("", re.sub(r"\r\n?", "\n", text)).rstrip())
     text = "\n".join(lines)
     starts = [0]
@@ -56,7 +56,7 @@ def passages(text: str, evidence: Iterable[Evidence]) -> list[Passage]:
     for folded, run in _runs(len(lines), shown):
         start, end = starts[run[0]], starts[run[-1] + 1] - 1
         inside = [(a - start, b - start) for a, b in spans if start <= a <= end]
-        result.append(Passage(_pieces(text[start:end], inside), len(run), folded))
+        result.append(Section(_pieces(text[start:end], inside), len(run), folded))
     return result
 
 
@@ -75,7 +75,7 @@ def _runs(count: int, shown: set[int]) -> list[tuple[bool, list[int]]]:
 
 
 def _locate(fragment: str, text: str, start: int, limit: int) -> _Span:
-    """Evidence is cleaned, so it is sought word by word where it is not there as it stands."""
+    """Finds evidence in the text. It was cleaned, so it may have to be sought word by word."""
     line_end = text.find("\n", start, limit)
     line_end = limit if line_end < 0 else line_end
     if fragment and (at := text.find(fragment, start, line_end)) >= 0:

@@ -6,7 +6,8 @@ import tempfile
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Sequence
-from datetime import timedelta
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
 from importlib.resources import files
 from pathlib import Path
 from statistics import median
@@ -17,12 +18,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from bot.history.answers import first_answer
-from bot.history.backtest import Verdict
+from bot.history.backtest import IssueResult
 from bot.history.page.excerpt import marked_title, passages
-from bot.history.page.periods import month_of, periods
 from bot.history.recurring.groups import Group
 from bot.history.sources.exports import on_disk
-from bot.history.tally import Tally
+from bot.history.tally import DryRunCounts
 from bot.model import BadInput, Issue
 from bot.reading.follow_ups import reporter_text
 from bot.reading.secrets import redact
@@ -31,10 +31,11 @@ from bot.text import counted, issue_name, printable
 _MARKDOWN = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH)
 # An image would be fetched from the network.
 _CLEANER = nh3.Cleaner(tags=nh3.ALLOWED_TAGS - {"img", "area", "map"}, url_schemes={"http", "https"})
+_MOST_COLUMNS = 48
 
 
 class PageWriter:
-    """Takes the verdicts as they come. Their cards wait in a temporary file until the counts are known."""
+    """Builds the report from results as they come. Cards wait in a temporary file for the final counts."""
 
     def __init__(self, path: Path, sources: Sequence[str], against: str | None) -> None:
         if path.exists() and any(on_disk(source) and path.samefile(source) for source in sources):
@@ -57,9 +58,9 @@ class PageWriter:
     def close(self) -> None:
         self._cards.close()
 
-    def add(self, issue: Issue, verdict: Verdict) -> None:
-        reply, change = verdict.reply, verdict.change
-        lost = [old for old in verdict.before.findings if old.id in change.lost] if verdict.before else []
+    def add(self, issue: Issue, result: IssueResult) -> None:
+        reply, change = result.reply, result.change
+        lost = [old for old in result.before.findings if old.id in change.lost] if result.before else []
         findings = [*reply.findings, *reply.shadowed, *lost]
         if not findings:
             return
@@ -86,14 +87,14 @@ class PageWriter:
             answer=answer,
             wait=wait,
             reply=reply,
-            before=verdict.before,
+            before=result.before,
             findings=findings,
             certainty=certainty,
             change=change,
         )
         self._cards.write(card)
 
-    def write(self, tally: Tally, groups: Sequence[Group], remarks: Sequence[str]) -> None:
+    def write(self, tally: DryRunCounts, groups: Sequence[Group], remarks: Sequence[str]) -> None:
         script = files(__package__).joinpath("page.js").read_text(encoding="utf-8")
         self._cards.seek(0)
         parts = self._templates.get_template("page.html").generate(
@@ -159,3 +160,39 @@ def _length_of_time(time: timedelta) -> str:
     return (
         counted(round(minutes / 60), "hour") if minutes < 48 * 60 else counted(round(minutes / 1440), "day")
     )
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """A column of the chart, from month `first` to `last` as `month_of` counts. `tick` is its axis label."""
+
+    name: str
+    tick: str
+    first: int
+    last: int
+
+
+def month_of(time: datetime) -> int:
+    return time.year * 12 + time.month - 1
+
+
+def periods(first: datetime, last: datetime) -> list[Period]:
+    """The chart's columns: months, quarters or years, whichever fits."""
+    span = month_of(last) - month_of(first) + 1
+    months = next((months for months in (1, 3) if span <= months * _MOST_COLUMNS), 12)
+    starts = range(month_of(first) // months * months, month_of(last) + 1, months)
+    tick_every = next(step for step in (1, 3, 6, 12, 24, 60, 120, 600, 24000) if span <= step * 7)
+    return [
+        Period(
+            name=_name(start, months),
+            tick=_name(start, 12 if tick_every >= 12 else 1) if start % tick_every == 0 else "",
+            first=start,
+            last=start + months - 1,
+        )
+        for start in starts
+    ]
+
+
+def _name(start: int, months: int) -> str:
+    year, month = divmod(start, 12)
+    return {1: f"{date(year, month + 1, 1):%b} {year}", 3: f"Q{month // 3 + 1} {year}", 12: str(year)}[months]

@@ -15,7 +15,7 @@ from typing import cast
 import chardet
 
 from bot.history.sources.json_export import read_json
-from bot.history.sources.records import MAX_RECORD_CHARS, Broken, Record
+from bot.history.sources.records import MAX_RECORD_CHARS, BrokenRecord, Record
 from bot.history.sources.table import find_layout, read_table
 from bot.model import Issue
 
@@ -48,7 +48,9 @@ def read_export(source: str) -> Iterator[Record]:
         try:
             stream = file.open("rb")
         except OSError as error:
-            yield Broken(str(file), 1, f"cannot be read ({error.strerror}). Check its name and permissions")
+            yield BrokenRecord(
+                str(file), 1, f"cannot be read ({error.strerror}). Check its name and permissions"
+            )
             continue
         with stream:
             yield from _read_stream(str(file), stream)
@@ -99,10 +101,10 @@ def _read_stream(name: str, stream: io.BufferedReader) -> Iterator[Record]:
         head += piece
     for record in _read_text(name, head[:_HEAD_CHARS], chain([head], rest)):
         # The record that a failure cuts in two is not a second fault.
-        if not (text.failure and isinstance(record, Broken) and record.line == text.last_line):
+        if not (text.failure and isinstance(record, BrokenRecord) and record.line == text.last_line):
             yield record
     if text.failure:
-        yield Broken(name, text.last_line, text.failure)
+        yield BrokenRecord(name, text.last_line, text.failure)
 
 
 def _read_text(name: str, head: str, pieces: Iterable[str]) -> Iterable[Record]:
@@ -112,11 +114,13 @@ def _read_text(name: str, head: str, pieces: Iterable[str]) -> Iterable[Record]:
     if path.suffix in _JSON_SUFFIXES or _JSON_START.match(head):
         return read_json(name, pieces)
     if head.startswith(("PK\x03\x04", "%PDF")) or head.count("\0") > len(head) // 100 + 1:
-        return [Broken(name, 1, "this is not text. Export the issues as JSON or CSV")]
+        return [BrokenRecord(name, 1, "this is not text. Export the issues as JSON or CSV")]
     if layout := find_layout(head, surely_a_table=path.suffix in _TABLE_SUFFIXES):
         return read_table(name, pieces, layout)
     if path.suffix in _TABLE_SUFFIXES:
-        return [Broken(name, 1, 'no column is headed "title". Add a header row, such as number,title,body')]
+        return [
+            BrokenRecord(name, 1, 'no column is headed "title". Add a header row, such as number,title,body')
+        ]
     if path.suffix not in _TEXT_SUFFIXES and _SECOND_LINE_IS_A_RECORD.match(head):
         return read_json(name, pieces)
     return [_text_issue(name, pieces, number=int(path.stem) if path.stem.isdecimal() else None)]
@@ -127,6 +131,6 @@ def _text_issue(name: str, pieces: Iterable[str], number: int | None) -> Record:
     for piece in pieces:
         text += piece
         if len(text) > MAX_RECORD_CHARS:
-            return Broken(name, 1, "this is too long for one issue. Export many as JSON or CSV")
+            return BrokenRecord(name, 1, "this is too long for one issue. Export many as JSON or CSV")
     title, _, body = re.sub(r"\r\n?", "\n", text).lstrip().partition("\n")
     return Issue(title=title.strip(), body=body, number=number)

@@ -1,15 +1,16 @@
-"""The selected issues of all the sources on a command line, in order."""
+"""Reads the selected issues of all the sources on a command line, in order."""
 
+import pickle
 import re
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing
+from dataclasses import replace
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from bot.history.sources.events import merge_events
 from bot.history.sources.exports import STANDARD_INPUT, SUFFIXES, on_disk, read_export
-from bot.history.sources.records import Broken, Record, Selection
+from bot.history.sources.records import BrokenRecord, IssueEvent, Record, Selection
 from bot.model import BadInput, Comment, Issue
 from bot.text import counted, printable
 
@@ -25,7 +26,7 @@ _REPOSITORY = re.compile(
 
 
 class Sources:
-    """To be read once. A broken record is reported as it is met, and counted in `broken`."""
+    """The issues of files and repositories, to be read once. Broken records are reported, and counted."""
 
     def __init__(
         self, sources: Sequence[str], selection: Selection, say: Callable[[str], None], bars: ProgressBars
@@ -44,7 +45,7 @@ class Sources:
         return islice(self._selected(), self._selection.limit)
 
     def comments_on(self, issue: Issue) -> tuple[Comment, ...] | None:
-        """For an issue of a live repository this costs a request."""
+        """An issue's comments. For an issue of a live repository this costs a request."""
         api = self._apis.get(issue.repository or "")
         if issue.comments is None and api and issue.repository and issue.number:
             return api.comments(issue.repository, issue.number)
@@ -57,8 +58,8 @@ class Sources:
             remarks.append('No issue has a body, so only titles were read. Export the field "body" too.')
         if self._comments_unknown:
             some = f" for {counted(self._comments_unknown, 'issue')}" if self._comments_seen else ""
-            mend = " Add --comments to fetch them." if self._apis else ""
-            remarks.append(f"The source has no comments{some}, so reporters' follow-ups were not read.{mend}")
+            fix = " Add --comments to fetch them." if self._apis else ""
+            remarks.append(f"The source has no comments{some}, so reporters' follow-ups were not read.{fix}")
         if self._undecided:
             remarks.append(
                 f"Left out {counted(self._undecided, 'issue')} with no state or ISO 8601 date to go by."
@@ -70,7 +71,7 @@ class Sources:
     def _selected(self) -> Iterator[Issue]:
         records = chain.from_iterable(self._records(*source) for source in self._sources)
         for record in merge_events(records):
-            if isinstance(record, Broken):
+            if isinstance(record, BrokenRecord):
                 self.broken += 1
                 self._say(f"firstreply: {record}")
             elif taken := self._selection.takes(record):
@@ -107,7 +108,7 @@ class Sources:
 
 
 def _repository_in(source: str) -> str | None:
-    """None for a file or folder, which wins over a repository of the same name."""
+    """The repository that a source names. A file or folder of the same name wins, and gives None."""
     if source == STANDARD_INPUT or on_disk(source):
         return None
     found = _REPOSITORY.fullmatch(source)
@@ -116,3 +117,57 @@ def _repository_in(source: str) -> str | None:
     raise BadInput(
         f"{printable(source)}: no such file. Give a file, a folder, owner/repo, or - for standard input"
     )
+
+
+def merge_events(records: Iterable[Record]) -> Iterator[Issue | BrokenRecord]:
+    """Turns a run of events into issues: each where it first came, in its last state, with its comments."""
+    with closing(_PendingEvents()) as held:
+        for record in records:
+            if isinstance(record, IssueEvent):
+                held.add(record)
+                continue
+            if held.count and isinstance(record, Issue):
+                yield from held.release()
+            yield record
+        yield from held.release()
+
+
+class _PendingEvents:
+    """The merged events so far, in a temporary SQLite file, so that a year of archives fits in memory."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._db = sqlite3.connect("")
+        self._db.execute("CREATE TABLE held (place INTEGER PRIMARY KEY, name TEXT UNIQUE, event BLOB)")
+
+    def add(self, event: IssueEvent) -> None:
+        self.count += 1
+        name = None if event.issue.number is None else ascii((event.issue.repository, event.issue.number))
+        row = self._db.execute("SELECT event FROM held WHERE name = ?", (name,)).fetchone()
+        merged = _merged(pickle.loads(row[0]) if row else event, event)
+        self._db.execute(
+            "INSERT INTO held (name, event) VALUES (?, ?)"
+            " ON CONFLICT (name) DO UPDATE SET event = excluded.event",
+            (name, pickle.dumps(merged)),
+        )
+
+    def release(self) -> Iterator[Issue]:
+        for (event,) in self._db.execute("SELECT event FROM held ORDER BY place"):
+            yield pickle.loads(event).issue
+        self._db.execute("DELETE FROM held")
+        self.count = 0
+
+    def close(self) -> None:
+        self._db.close()
+
+
+def _merged(known: IssueEvent, event: IssueEvent) -> IssueEvent:
+    # A shell lists the hourly files out of order (1, 10, 11, 2), so the last event may not be the latest.
+    latest = event if event.updated_at >= known.updated_at else known
+    comments = list(known.issue.comments or ())
+    if comment := event.comment:
+        comments = [other for other in comments if other.id is None or other.id != comment.id]
+        comments += [] if event.comment_deleted else [comment]
+        comments.sort(key=lambda other: other.id or 0)
+    issue = replace(latest.issue, comments=tuple(comments)) if comments else latest.issue
+    return IssueEvent(issue, updated_at=latest.updated_at)

@@ -12,7 +12,7 @@ MAX_RECORD_CHARS = 32_000_000
 
 
 @dataclass(frozen=True, slots=True)
-class Broken:
+class BrokenRecord:
     """A record that could not be read. `problem` gives the cause and the fix."""
 
     source: str
@@ -24,7 +24,7 @@ class Broken:
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class IssueEvent:
     """An issue as it stood when something happened to it. An archive has many of these for one issue."""
 
     issue: Issue
@@ -38,7 +38,7 @@ class Event:
         return replace(self.issue, comments=(self.comment,))
 
 
-Record = Issue | Event | Broken
+Record = Issue | IssueEvent | BrokenRecord
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

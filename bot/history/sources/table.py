@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any
 
 from bot.github.issue_json import is_pull_request, issue_from_json
-from bot.history.sources.records import MAX_RECORD_CHARS, Broken, Record
+from bot.history.sources.records import MAX_RECORD_CHARS, BrokenRecord, Record
 
 # The headings that exports use for each field, best first, in lower case and with letters only.
 _HEADINGS = {
@@ -93,7 +93,9 @@ def read_table(source: str, pieces: Iterable[str], layout: TableLayout) -> Itera
             return
         except csv.Error:
             if not lost:
-                yield Broken(source, line, 'a quote in this row is not closed or not doubled (""). Fix it')
+                yield BrokenRecord(
+                    source, line, 'a quote in this row is not closed or not doubled (""). Fix it'
+                )
             lines.retry_from_second()
             lost = True
             continue
@@ -106,9 +108,9 @@ def read_table(source: str, pieces: Iterable[str], layout: TableLayout) -> Itera
             continue
         if "".join(cells[len(layout.header) :]).strip():
             problem = f"the row has {len(cells)} cells and the header {len(layout.header)}"
-            yield Broken(source, line, f"{problem}. Quote each cell that holds the separator")
+            yield BrokenRecord(source, line, f"{problem}. Quote each cell that holds the separator")
         elif not fields.get("title", "").strip():
-            yield Broken(source, line, "the row has no title. Give it one, or remove it")
+            yield BrokenRecord(source, line, "the row has no title. Give it one, or remove it")
         elif not is_pull_request(data := _as_json(fields)):
             yield issue_from_json(data)
 

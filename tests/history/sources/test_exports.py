@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.history.sources.events import merge_events
 from bot.history.sources.exports import read_export
 from bot.history.sources.json_export import read_json
-from bot.history.sources.records import Broken
+from bot.history.sources.reader import merge_events
+from bot.history.sources.records import BrokenRecord
 
 ISSUES = [
     {"number": 1, "title": "[Bug] café │", "body": 'a "b", c;\r\n\r\n{"title": "no"}\u2028}, {"x": 1}'},
@@ -85,7 +85,7 @@ def read(tmp_path):
 
 
 def outline(records):
-    return [f"line {record.line}" if isinstance(record, Broken) else record.title for record in records]
+    return [f"line {record.line}" if isinstance(record, BrokenRecord) else record.title for record in records]
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)

@@ -1,4 +1,4 @@
-"""Tries a response on one of its examples."""
+"""Runs a response on one of its examples."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -17,8 +17,8 @@ from bot.reading.report import Report
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
-    """`finding` is what the response says on the example. `text_fault` is why it matched and said nothing."""
+class ExampleRun:
+    """How a response fared on an example. `text_fault` is why it matched and yet has no `finding`."""
 
     example: Example
     response: Response
@@ -37,7 +37,7 @@ class Trial:
         elif not self.as_expected:
             yield self._wrong_reply(self.finding) if self.finding else self._wrong_silence()
         elif self.finding:
-            yield from _unmet(example, self.finding, self.response)
+            yield from _failed_assertions(example, self.finding, self.response)
 
     def _wrong_reply(self, finding: Finding) -> Fault:
         seen = f", on `{finding.evidence[0].text[:100]}`" if finding.evidence else ""
@@ -48,26 +48,26 @@ class Trial:
 
     def _wrong_silence(self) -> Fault:
         reason = self.explanation.verdict.removeprefix("silent: ").replace("matches, but", "it matches, but")
-        mend = "Correct the example, or move it under `silent`"
+        fix = "Correct the example, or move it under `silent`"
         if self.explanation.evidence:
             reason += f" (`{self.explanation.evidence[0].text[:100]}`)"
         elif miss := nearest_miss(self.explanation, self.response):
             reason += f" ({miss.place}: {miss.reason})"
-            mend = "Change that condition, or correct the example"
-        return self.example.fault(f"the match example {self.example.name} gets no reply: {reason}", mend)
+            fix = "Change that condition, or correct the example"
+        return self.example.fault(f"the match example {self.example.name} gets no reply: {reason}", fix)
 
 
 def without_settings(rulebook: Rulebook) -> Rulebook:
-    """An example tests its response, also where the settings switch that off or only try it out."""
+    """The rulebook with every response on, so that one that is off or in shadow is tested too."""
     settings = Settings(skip=SkipSettings(labels=[]))
     return replace(rulebook, settings=settings, settings_broken=False)
 
 
-def try_example(example: Example, response: Response, rulebook: Rulebook) -> Trial:
+def run_example(example: Example, response: Response, rulebook: Rulebook) -> ExampleRun:
     explanation = explain(example.issue, rulebook, response.id)
     findings = decide(example.issue, rulebook).findings if explanation.finding else ()
     found = match(response, Report(example.issue), response.when) if explanation.unrenderable else None
-    return Trial(
+    return ExampleRun(
         example,
         response,
         explanation,
@@ -78,27 +78,27 @@ def try_example(example: Example, response: Response, rulebook: Rulebook) -> Tri
     )
 
 
-def _unmet(example: Example, finding: Finding, response: Response) -> Iterator[Fault]:
-    mend = "Correct the example or the response"
+def _failed_assertions(example: Example, finding: Finding, response: Response) -> Iterator[Fault]:
+    fix = "Correct the example or the response"
     if example.case is not None and example.case not in response.cases:
         yield example.fault(
             f"there is no case `{example.case}`", nearest(example.case, response.cases), "case"
         )
     elif example.case not in (None, finding.case):
         got = f"the case `{finding.case}`" if finding.case else "an alternative with no case"
-        yield example.fault(f"{example.name} matches {got}, not `{example.case}`", mend, "case")
+        yield example.fault(f"{example.name} matches {got}, not `{example.case}`", fix, "case")
     if example.certainty not in (None, finding.certainty):
         problem = f"{example.name} matches as {finding.certainty}, not {example.certainty}"
-        yield example.fault(problem, mend, "certainty")
+        yield example.fault(problem, fix, "certainty")
     text = _flat(finding.text)
     for index, words in enumerate(example.says):
         if _flat(words) not in text:
-            yield example.fault(f"the reply to {example.name} does not say `{words}`", mend, "says", index)
+            yield example.fault(f"the reply to {example.name} does not say `{words}`", fix, "says", index)
     for index, words in enumerate(example.never_says):
         if _flat(words) in text:
-            yield example.fault(f"the reply to {example.name} says `{words}`", mend, "never_says", index)
+            yield example.fault(f"the reply to {example.name} says `{words}`", fix, "never_says", index)
 
 
 def _flat(text: str) -> str:
-    """Wrapping a line of the reply, or of the example, changes no result."""
+    """The text on one line, so that wrapping the reply or the example changes no result."""
     return " ".join(text.split())
