@@ -1,4 +1,4 @@
-"""Settings from the environment or `.env`, each fault named with its mend."""
+"""Settings from the environment or `.env`, each fault named with its fix."""
 
 import base64
 import os
@@ -29,7 +29,7 @@ class BadSettings(BadInput):
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class ApiSettings:
-    """For commands that call GitHub with a token. `api_url` has no trailing slash."""
+    """The settings for calling GitHub with a token. `api_url` has no trailing slash."""
 
     api_url: str
     token: str | None = field(repr=False)

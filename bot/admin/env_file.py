@@ -16,7 +16,7 @@ _REPLACED = ("GITHUB_PRIVATE_KEY_PATH", "GITHUB_API_URL")
 
 
 class EnvFile:
-    """Made before the App is, so that a folder which cannot take the key is found in time."""
+    """The `.env` file. It is opened before the App is made, so an unwritable folder is found in time."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -25,14 +25,14 @@ class EnvFile:
             tempfile.TemporaryFile(dir=path.resolve().parent).close()
         except (OSError, UnicodeDecodeError) as error:
             cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8"
-            raise BadInput(f"{path} cannot be written ({cause}). Mend that, or use another folder") from None
+            raise BadInput(f"{path} cannot be written ({cause}). Fix that, or use another folder") from None
 
     @property
     def exists(self) -> bool:
         return bool(self._seen.strip())
 
     def save(self, values: Mapping[str, str], spare: Path) -> Path:
-        """Where they went: to `spare` if the file has changed, since nobody agreed to overwrite that."""
+        """Saves the values and returns where: in `spare` if the file has changed since it was opened."""
         lines = "".join(f"{name}={_quoted(value)}\n" for name, value in values.items())
         if self._read() != self._seen:
             _write(spare, lines)
@@ -52,7 +52,7 @@ def _quoted(value: str) -> str:
 
 
 def _write(path: Path, text: str) -> None:
-    """The file has mode 600 from its first byte, and takes the old one's place whole or not at all."""
+    """Replaces the file atomically, with mode 600 from its first byte."""
     target = path.resolve()
     descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=f"{target.name}.")
     try:

@@ -18,7 +18,7 @@ class Permission:
 
     @property
     def title(self) -> str:
-        """As GitHub's settings page has it."""
+        """The name as GitHub's settings page has it."""
         return self.name.replace("_", " ").capitalize()
 
 
@@ -35,8 +35,8 @@ _MAX_NAME = 34
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Wishes:
-    """With no `organization` the App is the signed-in user's. With no `webhook_url` its webhook is off."""
+class AppOptions:
+    """The App to register. It is the signed-in user's unless `organization` is given."""
 
     api_url: str
     name: str
@@ -79,7 +79,7 @@ class Wishes:
 
 
 def default_name(organization: str | None, suffix: str) -> str:
-    """An App's name must be unique on all of GitHub."""
+    """A name for the App that is likely to be free on GitHub."""
     return f"firstreply-{organization or suffix}"[:_MAX_NAME]
 
 

@@ -14,7 +14,7 @@ from aiohttp import web
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bot.admin.env_file import EnvFile
-from bot.admin.manifest import PERMISSIONS, PLACEHOLDER_WEBHOOK_URL, Wishes
+from bot.admin.manifest import PERMISSIONS, PLACEHOLDER_WEBHOOK_URL, AppOptions
 from bot.github.app import App
 from bot.github.app_calls import NewApp, Registration, convert_manifest, set_webhook_secret
 from bot.github.auth import Token, open_session
@@ -28,22 +28,24 @@ _PAGES = Environment(loader=PackageLoader("bot.admin", "pages"), autoescape=True
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Registered:
-    """`remarks` name what is left to do by hand."""
+    """The result of `setup`. `remarks` name what is left to do by hand."""
 
     app: Registration
     saved_in: Path
     remarks: tuple[str, ...]
 
 
-async def register(wishes: Wishes, env_file: EnvFile, port: int, ready: Callable[[str], None]) -> Registered:
+async def register(
+    options: AppOptions, env_file: EnvFile, port: int, ready: Callable[[str], None]
+) -> Registered:
     """Serve the page, call `ready` with its address, and wait until the App's credentials are saved."""
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise BadInput(f"--port {port} cannot be used ({cause}). Choose another, or leave it out") from None
-    async with open_session(wishes.api_url) as session:
-        flow = _Flow(wishes, env_file, session, listener.getsockname()[1])
+    async with open_session(options.api_url) as session:
+        flow = _Flow(options, env_file, session, listener.getsockname()[1])
         app = web.Application()
         app.add_routes([web.get("/", flow.start), web.get("/callback", flow.finish, allow_head=False)])
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
@@ -59,10 +61,12 @@ async def register(wishes: Wishes, env_file: EnvFile, port: int, ready: Callable
 
 
 class _Flow:
-    def __init__(self, wishes: Wishes, env_file: EnvFile, session: aiohttp.ClientSession, port: int) -> None:
+    def __init__(
+        self, options: AppOptions, env_file: EnvFile, session: aiohttp.ClientSession, port: int
+    ) -> None:
         self.url = f"http://127.0.0.1:{port}/"
         self.done: asyncio.Future[Registered] = asyncio.get_running_loop().create_future()
-        self._wishes, self._env_file, self._session = wishes, env_file, session
+        self._options, self._env_file, self._session = options, env_file, session
         self._state = secrets.token_urlsafe(32)
         self._finishing = asyncio.Lock()
 
@@ -70,10 +74,10 @@ class _Flow:
         # Another site can point its own name at this machine, and must not get to read the state.
         if request.url.host not in ("127.0.0.1", "localhost"):
             return _problem(403, f"Open this page at {self.url}")
-        manifest = json.dumps(self._wishes.manifest(f"{self.url}callback"))
+        manifest = json.dumps(self._options.manifest(f"{self.url}callback"))
         return _page(
             "start.html",
-            wishes=self._wishes,
+            options=self._options,
             manifest=manifest,
             state=self._state,
             permissions=PERMISSIONS,
@@ -91,7 +95,7 @@ class _Flow:
                 return _problem(409, "This run of setup has ended: see the terminal.")
             try:
                 new = await convert_manifest(
-                    Token(self._session, None, base_url=self._wishes.api_url).api(), code
+                    Token(self._session, None, base_url=self._options.api_url).api(), code
                 )
             except Refused as error:
                 return _problem(400, f"GitHub refused the code, which works once and for an hour ({error}).")
@@ -110,7 +114,7 @@ class _Flow:
             return _page("done.html", registered=registered)
 
     async def _keep(self, new: NewApp) -> Registered:
-        app, api_url, path = new.registration, self._wishes.api_url, self._env_file.path
+        app, api_url, path = new.registration, self._options.api_url, self._env_file.path
         secret = new.webhook_secret or secrets.token_hex(32)
         values = {
             "GITHUB_APP_ID": app.id,

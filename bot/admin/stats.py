@@ -13,7 +13,14 @@ from bot.jobs.poll import ReactionPoll
 from bot.settings import AppSettings
 from bot.store.database import Database
 from bot.store.records import Records
-from bot.store.tallies import RefusedCommand, Shadowed, Tally, refused_commands, shadowed_issues, tallies
+from bot.store.stats import (
+    RefusedCommand,
+    ResponseStats,
+    Shadowed,
+    refused_commands,
+    response_stats,
+    shadowed_issues,
+)
 from bot.text import counted, printable, table
 
 _FACTS_KEEP = timedelta(days=365)
@@ -46,7 +53,7 @@ class Flag:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Stats:
-    responses: Sequence[Tally]
+    responses: Sequence[ResponseStats]
     flags: Sequence[Flag]
     shadow: Sequence[Shadowed]
     refused_commands: Sequence[RefusedCommand]
@@ -68,8 +75,8 @@ async def refresh(database: Database, settings: AppSettings) -> list[str]:
 async def gather(database: Database, checked: Mapping[str, date], today: date) -> Stats:
     """`checked` has the dates in the response files at hand. The records know those of other repositories."""
     found = [
-        replace(tally, checked=max(filter(None, (tally.checked, checked.get(tally.response))), default=None))
-        for tally in await tallies(database)
+        replace(row, checked=max(filter(None, (row.checked, checked.get(row.response))), default=None))
+        for row in await response_stats(database)
     ]
     return Stats(
         responses=found,
@@ -85,11 +92,11 @@ def as_json(stats: Stats) -> str:
 
 def as_lines(stats: Stats) -> list[str]:
     sections = []
-    for repository in dict.fromkeys(tally.repository for tally in stats.responses):
+    for repository in dict.fromkeys(row.repository for row in stats.responses):
         rows = [
-            [tally.response, *(getattr(tally, name) for name in _COLUMNS)]
-            for tally in stats.responses
-            if tally.repository == repository
+            [row.response, *(getattr(row, name) for name in _COLUMNS)]
+            for row in stats.responses
+            if row.repository == repository
         ]
         sections.append((repository, table(["response", *_COLUMNS.values()], rows)))
     flags = [f"{f.response}{f' in {f.repository}' if f.repository else ''}: {f.reason}" for f in stats.flags]
@@ -104,14 +111,14 @@ def as_lines(stats: Stats) -> list[str]:
     return [printable(line) for line in lines[1:]]
 
 
-def _rejected(found: Sequence[Tally]) -> list[Flag]:
+def _rejected(found: Sequence[ResponseStats]) -> list[Flag]:
     """A response can be wrong everywhere without being rejected often in any one repository."""
     rejected: Counter[tuple[str, str | None]] = Counter()
     replies: Counter[tuple[str, str | None]] = Counter()
-    for tally in found:
-        for key in ((tally.response, tally.repository), (tally.response, None)):
-            rejected[key] += tally.rejected
-            replies[key] += tally.replies
+    for row in found:
+        for key in ((row.response, row.repository), (row.response, None)):
+            rejected[key] += row.rejected
+            replies[key] += row.replies
     often = [
         key for key in replies if rejected[key] >= max(_FEWEST_REJECTIONS, replies[key] * _REJECTED_SHARE)
     ]
@@ -128,7 +135,7 @@ def _rejected(found: Sequence[Tally]) -> list[Flag]:
     ]
 
 
-def _outdated(found: Sequence[Tally], checked: Mapping[str, date], today: date) -> list[Flag]:
+def _outdated(found: Sequence[ResponseStats], checked: Mapping[str, date], today: date) -> list[Flag]:
     dates: list[tuple[str, str | None, date | None]] = [
         (id, None, day) for id, day in sorted(checked.items())
     ]

@@ -23,7 +23,7 @@ def run(
 
 async def _retry(url: str, ids: set[int], only_list: bool) -> None:
     from bot.store.database import DatabaseUnavailable, open_database
-    from bot.store.queues import failed_jobs, retry_failed_jobs
+    from bot.store.failed_jobs import failed_jobs, retry_failed_jobs
 
     try:
         async with open_database(url, create=False) as database:

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from bot.admin.env_file import EnvFile
-from bot.admin.manifest import Wishes, api_url_of, default_name, webhook_url_of
+from bot.admin.manifest import AppOptions, api_url_of, default_name, webhook_url_of
 from bot.admin.setup import register
 from bot.cli.terminal import say
 from bot.model import BadInput
@@ -39,7 +39,7 @@ def run(
 ) -> None:
     """Register the GitHub App, and save its credentials in .env."""
     api_url = api_url_of(github_url) if github_url else load_api_settings().api_url
-    wishes = Wishes(
+    options = AppOptions(
         api_url=api_url,
         name=name or default_name(org, secrets.token_hex(3)),
         organization=org,
@@ -55,7 +55,7 @@ def run(
         if browser and _has_screen():
             Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-    registered = asyncio.run(register(wishes, env_file, port, ready))
+    registered = asyncio.run(register(options, env_file, port, ready))
     print(printable(f"Registered {registered.app.slug}. Its credentials are in {registered.saved_in}."))
     print(printable(f"Install it: {registered.app.install_url or 'see its settings on GitHub'}"))
     for remark in registered.remarks:

@@ -81,7 +81,7 @@ class IssueCalls:
         await self._delete(_COMMENT, id=id)
 
     async def create_label(self, name: str, colour: str, description: str) -> None:
-        """Leaves a label that exists as it is."""
+        """Creates the label, unless it exists."""
         label = {"name": name, "color": colour, "description": description}
         try:
             await self._api.write(

@@ -20,7 +20,7 @@ from bot.matching.paths import (
 )
 
 OwnFiles = Mapping[str, bytes]
-"""By path. A file that was not downloaded stands as blanks, enough for the rulebook to refuse it."""
+"""The contents by path. A file that was not downloaded stands as blanks, enough for the rulebook to refuse it."""
 
 _CONTENTS = "/repos/{repo}/contents{/path*}{?ref}"
 _SETTINGS_DIR = SETTINGS_PATH.rpartition("/")[0]
@@ -135,7 +135,7 @@ class OwnFilesReader:
 async def fetch_own_files(
     api: Api, repository: str, ref: str | None = None, examples: bool = False
 ) -> OwnFiles:
-    """At `ref`, or on the default branch. Replies need no `examples`."""
+    """Fetches the files once, at `ref` or on the default branch. Replies need no `examples`."""
     return await OwnFilesReader(ref=ref, examples=examples).read(api, repository)
 
 
@@ -150,7 +150,7 @@ def _past_the_limits(entries: Sequence[_Entry]) -> Sequence[_Entry]:
 
 
 def _entries(data: Any) -> list[_Entry]:
-    """A path that is a file, a link or a submodule gives an object, and holds no files of ours."""
+    """Our entries in a folder's listing. A file, link or submodule in the folder's place has none."""
     if isinstance(data, dict) and "type" in data:
         return []
     return [

@@ -12,10 +12,10 @@ from bot.github.retry import READ, retry
 from bot.jobs.events import Ignored, job_from_event, may_need_job
 from bot.jobs.job import Job
 from bot.model import BadInput
-from bot.service.entries import entry_for
 from bot.service.metrics import Metrics
-from bot.store.chores import Chores
-from bot.store.queue import Queue, lane_prefix
+from bot.service.worker import entry_for
+from bot.store.periodic_tasks import PeriodicTasks
+from bot.store.queue import Queue, partition_prefix
 
 # GitHub keeps deliveries for 3 days, and Enterprise Server for 7.
 KEPT_SECONDS = 7 * 86_400
@@ -27,22 +27,24 @@ _MOST_ERRORS = 10
 
 
 class CatchUp:
-    """Reads each payload from the API, which needs no write and works while the webhook URL is wrong."""
+    """Queues missed deliveries. It reads them from the API, which works while the webhook URL is wrong."""
 
-    def __init__(self, api: Api, queue: Queue, chores: Chores, *, metrics: Metrics, dry_run: bool) -> None:
+    def __init__(
+        self, api: Api, queue: Queue, tasks: PeriodicTasks, *, metrics: Metrics, dry_run: bool
+    ) -> None:
         self._api = api
         self._queue = queue
-        self._chores = chores
+        self._periodic_tasks = tasks
         self._metrics = metrics
         self._dry_run = dry_run
         # What a dry run has seen is still unanswered.
-        self._mode = lane_prefix(dry_run)
+        self._mode = partition_prefix(dry_run)
         self.name = f"{self._mode}catch-up"
         self._log = structlog.get_logger().bind()
 
     async def run(self) -> None:
-        """Raises unless every failed delivery was dealt with. Those that were are not fetched again."""
-        since = (await self._chores.covered_until(self.name) or 0) - _OVERLAP_SECONDS
+        """Takes up each failed delivery once. Raises if any is left."""
+        since = (await self._periodic_tasks.covered_until(self.name) or 0) - _OVERLAP_SECONDS
         too_old = time.time() - KEPT_SECONDS
         seen: set[str] = set()
         failed: list[Attempt] = []
@@ -64,7 +66,7 @@ class CatchUp:
         if errors:
             raise errors[0]
         if newest:
-            await self._chores.cover(self.name, min(newest, time.time()))
+            await self._periodic_tasks.cover(self.name, min(newest, time.time()))
 
     async def _take_up_all(self, failed: list[Attempt], errors: list[Exception]) -> None:
         """Empties `failed`, oldest first. A payload that cannot be had joins `errors` and stops no other."""
@@ -82,7 +84,7 @@ class CatchUp:
 
     async def _take_up(self, attempt: Attempt) -> None:
         key = self._mode + attempt.guid
-        if await self._chores.is_caught_up(key):
+        if await self._periodic_tasks.is_caught_up(key):
             return
         job: Job | Ignored
         try:
@@ -91,13 +93,13 @@ class CatchUp:
         except (BadInput, Refused) as error:
             job = Ignored(str(error))
         if isinstance(job, Ignored):
-            await self._chores.catch_up(key, lambda connection: None)
+            await self._periodic_tasks.catch_up(key, lambda connection: None)
             self._log.info(
                 "delivery ignored", delivery=attempt.guid, trigger=attempt.event, reason=job.reason
             )
             return
         entry = entry_for(job, attempt.delivered_at.timestamp(), dry_run=self._dry_run)
-        await self._chores.catch_up(key, lambda connection: self._queue.insert(connection, [entry]))
+        await self._periodic_tasks.catch_up(key, lambda connection: self._queue.insert(connection, [entry]))
         self._metrics.delivered(attempt.event, "caught_up")
         self._log.info(
             "delivery caught up",

@@ -17,7 +17,7 @@ _MOST_RESPONSES = 500
 
 
 class Metrics:
-    """Also the Observer of the GitHub client."""
+    """One process's counters and gauges. It is also the GitHub client's Observer."""
 
     def __init__(self) -> None:
         prometheus_client.disable_created_metrics()  # type: ignore[no-untyped-call]

@@ -9,13 +9,13 @@ import structlog
 from bot.github.errors import RateLimited, Refused
 from bot.service.logs import describe
 from bot.service.timings import Timings
-from bot.store.chores import Chores
+from bot.store.periodic_tasks import PeriodicTasks
 
 _LONGEST_RETRY = 30.0
 
 
-class Periodic:
-    """With `shared`, one of all the processes on the database runs it in each period."""
+class Repeater:
+    """Runs a task once in each period: with `shared`, in just one of the processes on the database."""
 
     def __init__(
         self,
@@ -24,7 +24,7 @@ class Periodic:
         every: float,
         *,
         timings: Timings,
-        shared: Chores | None = None,
+        shared: PeriodicTasks | None = None,
     ) -> None:
         self._name = name
         self._task = task
@@ -38,18 +38,18 @@ class Periodic:
         self._wanted.set()
 
     async def run_once(self) -> None:
-        """One last run, which may fail."""
+        """Runs the task now, and ignores a failure."""
         with suppress(Exception):
             await self._task()
 
     async def repeat(self) -> None:
         failures = 0
         while True:
-            retry_read = failures > 0 or self._wanted.is_set()
+            forced = failures > 0 or self._wanted.is_set()
             self._wanted.clear()
             try:
                 # A little under the period, or a timer that fires early would skip a whole one.
-                if not self._shared or await self._shared.start(self._name, self._every * 0.9) or retry_read:
+                if not self._shared or await self._shared.start(self._name, self._every * 0.9) or forced:
                     await self._task()
                 failures = 0
             except Exception as error:

@@ -19,20 +19,18 @@ from bot.jobs.rulebooks import Rulebooks
 from bot.jobs.runner import Runner
 from bot.model import Fault
 from bot.service.catch_up import KEPT_SECONDS, CatchUp
-from bot.service.entries import entry_for
-from bot.service.listening import listen
 from bot.service.metrics import Metrics
-from bot.service.periodic import Periodic
+from bot.service.periodic import Repeater
 from bot.service.receiver import Receiver
-from bot.service.status import Status
+from bot.service.server import Status, listen
 from bot.service.timings import Timings
-from bot.service.worker import Worker
+from bot.service.worker import Worker, entry_for
 from bot.service.write_limiter import prune_write_counts
 from bot.settings import ServiceSettings
-from bot.store.chores import Chores
 from bot.store.database import Database, open_database
-from bot.store.queue import Limits
-from bot.store.queues import prune_failed_jobs, queue_on
+from bot.store.failed_jobs import prune_failed_jobs
+from bot.store.periodic_tasks import PeriodicTasks
+from bot.store.queue import Limits, queue_on
 from bot.store.records import Records
 
 _DELIVERIES_IN_A_BURST = 8
@@ -41,7 +39,7 @@ _FAILED_JOBS_KEPT = 30 * _DAY
 
 
 class Service:
-    """`port` is where it listens, once it does."""
+    """The receiver, the worker and the periodic tasks of one process. `port` is where it listens."""
 
     def __init__(
         self,
@@ -58,7 +56,7 @@ class Service:
         self._tasks: list[asyncio.Task[None]] = []
         metrics = Metrics()
         self._queue = queue = queue_on(database, settle=timings.settle, stalled=timings.stalled)
-        self._chores = chores = Chores(database)
+        self._periodic_tasks = tasks = PeriodicTasks(database)
         self._records = Records(database)
         github = App(
             session,
@@ -84,9 +82,9 @@ class Service:
             limits=Limits(),
             dry_run=dry_run,
         )
-        self._heartbeat = Periodic("heartbeat", queue.tend, timings.heartbeat, timings=timings)
-        shared = functools.partial(Periodic, timings=timings, shared=chores)
-        missed = CatchUp(github.own_api, queue, chores, metrics=metrics, dry_run=dry_run)
+        self._heartbeat = Repeater("heartbeat", queue.heartbeat, timings.heartbeat, timings=timings)
+        shared = functools.partial(Repeater, timings=timings, shared=tasks)
+        missed = CatchUp(github.own_api, queue, tasks, metrics=metrics, dry_run=dry_run)
         catch_up = shared(missed.name, missed.run, timings.catch_up)
         catch_up.run_soon()
         self._upkeep = [
@@ -105,7 +103,7 @@ class Service:
             database,
             queue,
             metrics=metrics,
-            worker_is_well=self._worker_is_well,
+            worker_is_healthy=self._worker_is_healthy,
             store_failed_at=lambda: self._receiver.store_failed_at,
             dry_run=dry_run,
         )
@@ -117,7 +115,7 @@ class Service:
 
     @asynccontextmanager
     async def running(self, address: tuple[str | None, int] | None, *, webhooks: bool) -> AsyncIterator[None]:
-        """Stops in reverse: it takes no new work first, and sends heartbeats until its last job has ended."""
+        """Runs the service. On leaving it first takes no new work, and sends heartbeats to the end."""
         routes = [web.get("/healthz", self._status.healthz), web.get("/metrics", self._status.metrics)]
         if webhooks:
             routes.append(web.post("/webhook", self._receiver.handle))
@@ -142,12 +140,12 @@ class Service:
             task.cancel()
             await asyncio.wait([task])
 
-    def _worker_is_well(self) -> bool:
-        return self._worker.is_well and not any(task.done() for task in self._tasks)
+    def _worker_is_healthy(self) -> bool:
+        return self._worker.is_healthy and not any(task.done() for task in self._tasks)
 
     async def _store(self, job: Job) -> None:
         if self._receiver.in_progress >= _DELIVERIES_IN_A_BURST:
-            self._worker.give_way()
+            self._worker.yield_to_deliveries()
         await self._queue.add(entry_for(job, time.time(), dry_run=self._dry_run))
         self._worker.wake()
 
@@ -155,7 +153,7 @@ class Service:
         now = time.time()
         await prune_failed_jobs(self._database, now - _FAILED_JOBS_KEPT)
         await self._queue.drop_dry_runs(now - 2 * _DAY)
-        await self._chores.prune(now - KEPT_SECONDS - _DAY)
+        await self._periodic_tasks.prune(now - KEPT_SECONDS - _DAY)
         await prune_write_counts(self._database, now)
         await self._records.prune(now)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.github.api import TIMEOUT_SECONDS
 from bot.github.errors import SETTLE_SECONDS
 from bot.github.retry import LAG_SECONDS
-from bot.store.queues import STALLED_SECONDS
+from bot.store.queue import STALLED_SECONDS
 
 _REST_AFTER = 6
 _RESTING_RETRIES = 24
@@ -40,5 +40,5 @@ class Timings:
         return min(self.first_retry * 2.0**doublings, self.longest_retry)
 
     def has_retries_left(self, failures: int) -> bool:
-        """Counts the waits, not the clock, so that our own downtime uses up no job's retries."""
+        """Whether to try again. It counts the waits, not the clock, so our own downtime costs no retry."""
         return sum(map(self.back_off, range(failures))) < self.give_up_after

@@ -4,21 +4,21 @@ import asyncio
 import functools
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from bot.model import BadInput
-from bot.store.batches import Batches
 from bot.store.engines import postgres_engine, sqlite_engine
 from bot.store.upgrade import upgrade
 
+_Item = TypeVar("_Item")
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql, sqlite
 
@@ -37,6 +37,49 @@ def first_line(error: BaseException) -> str:
     """The driver's own words, without the statement or its values."""
     cause = error.orig if isinstance(error, DBAPIError) else error
     return str(cause).strip().partition("\n")[0] or type(cause).__name__
+
+
+class Batches(Generic[_Item, _T]):
+    """Group commit: what arrives while one batch is being handled forms the next.
+
+    `handle` gives one result for each item. A result that is an exception is raised to its caller.
+    """
+
+    def __init__(self, handle: Callable[[Sequence[_Item]], Awaitable[Sequence[_T]]]) -> None:
+        self._handle = handle
+        self._waiting: list[tuple[_Item, asyncio.Future[_T]]] = []
+        self._task: asyncio.Task[None] | None = None
+
+    def submit(self, item: _Item) -> asyncio.Future[_T]:
+        future: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, future))
+        if self._task is None:
+            self._task = asyncio.create_task(self._run())
+        return future
+
+    async def drain(self) -> None:
+        if self._task:
+            await asyncio.shield(self._task)
+
+    async def _run(self) -> None:
+        try:
+            while batch := [entry for entry in self._waiting if not entry[1].cancelled()]:
+                self._waiting = []
+                results: Sequence[Any]
+                try:
+                    results = await self._handle([item for item, _ in batch])
+                except Exception as error:
+                    results = [error] * len(batch)
+                for (_, future), result in zip(batch, results, strict=True):
+                    if future.cancelled():
+                        continue
+                    if isinstance(result, Exception):
+                        future.set_exception(result)
+                    else:
+                        future.set_result(result)
+        finally:
+            self._waiting = []
+            self._task = None
 
 
 class Database:
@@ -128,12 +171,12 @@ async def open_database(url: str, *, create: bool = True) -> AsyncIterator[Datab
         try:
             await database.run(upgrade)
         except DatabaseUnavailable as error:
-            mend = (
+            fix = (
                 f"check that {database.path} is firstreply's database, in a writable folder with free space"
                 if database.path
                 else "check that the server is up, and that the user may log in and create tables"
             )
-            raise BadInput(f"DATABASE_URL cannot be used ({error}): {mend}.") from None
+            raise BadInput(f"DATABASE_URL cannot be used ({error}): {fix}.") from None
         yield database
     finally:
         await database.close()

@@ -1,7 +1,8 @@
 """The queue for several machines: procrastinate's jobs, locks and heartbeats on PostgreSQL.
 
 Its queries run in our transactions, so a step and the check that the job is still ours commit together.
-Each lane is one of its queues, which lets a worker pass over a busy or rate-limited one.
+They are not its public interface, so pyproject.toml pins its minor version.
+Each partition is one of its queues, which lets a worker pass over a busy or rate-limited one.
 """
 
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
@@ -17,41 +18,40 @@ from procrastinate.manager import JobManager
 from procrastinate.sql import queries
 from sqlalchemy.exc import IntegrityError
 
-from bot.store.batches import Batches
-from bot.store.database import Database, DatabaseUnavailable, Rows, first_line
-from bot.store.queue import Backlog, Claim, ClaimLost, Entry, Lane, Room, lane_prefix
+from bot.store.database import Batches, Database, DatabaseUnavailable, Rows, first_line
+from bot.store.queue import Backlog, Capacity, Claim, ClaimLost, Partition, QueuedJob, partition_prefix
 
 _TASK = "firstreply.v1"
 _FORGET_WORKERS_AFTER = 3600
 # procrastinate claims one job a query, and a transaction should stay short.
-_CLAIMS_PER_LANE = 16
+_CLAIMS_PER_PARTITION = 16
 
 
 class PostgresQueue:
-    """A worker that has sent no heartbeat for `stalled` seconds is taken for dead."""
+    """The Queue on PostgreSQL. A worker with no heartbeat for `stalled` seconds is taken for dead."""
 
     def __init__(self, database: Database, settle: float, stalled: float) -> None:
         self._database = database
         self._settle = settle
         self._stalled = stalled
         self._manager = JobManager(SyncPsycopgConnector())
-        self._additions: Batches[Entry, None] = Batches(self._add_all)
+        self._additions: Batches[QueuedJob, None] = Batches(self._add_all)
         self._worker: int | None = None
         # Each claim that this worker runs, by id, with procrastinate's count of attempts as its fence.
         self._running: dict[int, tuple[Claim, int]] = {}
         self._claim_in_doubt = False
 
-    async def add(self, entry: Entry) -> None:
+    async def add(self, entry: QueuedJob) -> None:
         await self._additions.submit(entry)
 
-    async def _add_all(self, entries: Sequence[Entry]) -> list[None]:
+    async def _add_all(self, entries: Sequence[QueuedJob]) -> list[None]:
         await self._database.run(lambda connection: self.insert(connection, entries))
         return [None] * len(entries)
 
-    def insert(self, connection: sa.Connection, entries: Collection[Entry]) -> None:
+    def insert(self, connection: sa.Connection, entries: Collection[QueuedJob]) -> None:
         jobs = [
             Job(
-                queue=entry.lane.name,
+                queue=entry.partition.name,
                 task_name=_TASK,
                 lock=entry.lock,
                 queueing_lock=None,
@@ -67,12 +67,12 @@ class PostgresQueue:
     @asynccontextmanager
     async def working(self) -> AsyncIterator[None]:
         self._running.clear()
-        await self.tend()
+        await self.heartbeat()
         yield
         with suppress(DatabaseUnavailable):
             await self._database.run(lambda it: _query(it, "unregister_worker", worker_id=self._worker))
 
-    async def tend(self) -> None:
+    async def heartbeat(self) -> None:
         """Send a heartbeat, and release the jobs of workers that no longer do."""
         self._worker = await self._database.run(self._beat)
         await self._database.run(self._release_stalled)
@@ -95,24 +95,26 @@ class PostgresQueue:
                 _retry(connection, job.id, self._settle)
         _query(connection, "prune_stalled_workers", seconds_since_heartbeat=_FORGET_WORKERS_AFTER)
 
-    async def claim(self, room: Room) -> list[Claim]:
+    async def claim(self, capacity: Capacity) -> list[Claim]:
         running = list(self._running) if self._claim_in_doubt else None
         attempts: dict[int, int] = {}
 
         def work(connection: sa.Connection) -> list[Claim]:
-            def take(lane: Lane, most: int) -> list[Claim]:
+            def take(partition: Partition, most: int) -> list[Claim]:
                 claims: list[Claim] = []
-                while len(claims) < min(most, _CLAIMS_PER_LANE):
-                    job = _query(connection, "fetch_job", queues=[lane.name], worker_id=self._worker).one()
+                while len(claims) < min(most, _CLAIMS_PER_PARTITION):
+                    job = _query(
+                        connection, "fetch_job", queues=[partition.name], worker_id=self._worker
+                    ).one()
                     if job.id is None:
                         break
                     attempts[job.id] = job.attempts
-                    claims.append(_claim(job, lane))
+                    claims.append(_claim(job, partition))
                 return claims
 
             if running is not None:
                 self._release_unknown(connection, running)
-            return room.fill(_due_lanes(connection, room.dry_run), take)
+            return capacity.fill(_due_partitions(connection, capacity.dry_run), take)
 
         self._claim_in_doubt = True
         try:
@@ -124,7 +126,7 @@ class PostgresQueue:
         return claims
 
     def _release_unknown(self, connection: sa.Connection, running: list[int]) -> None:
-        """A claim may have been committed though its answer was lost. Nobody else would free those jobs."""
+        """Frees the jobs of a claim that was committed though its answer was lost."""
         statement = """
             SELECT id FROM procrastinate_jobs
             WHERE status = 'doing' AND worker_id = %(worker)s AND id <> ALL(%(running)s::bigint[]) FOR UPDATE
@@ -174,7 +176,7 @@ class PostgresQueue:
             SELECT count(*), (SELECT (args->>'received_at')::float FROM procrastinate_jobs
                 WHERE id = (SELECT min(id) FROM unfinished)) FROM unfinished
         """
-        prefix = lane_prefix(dry_run)
+        prefix = partition_prefix(dry_run)
         jobs, oldest = await self._database.run(lambda it: _sql(it, statement, prefix=prefix).one())
         return Backlog(jobs=jobs, oldest=oldest)
 
@@ -184,7 +186,7 @@ class PostgresQueue:
                 AND (args->>'received_at')::float < %(before)s
         """
         await self._database.run(
-            lambda it: _sql(it, statement, prefix=lane_prefix(True), before=received_before)
+            lambda it: _sql(it, statement, prefix=partition_prefix(True), before=received_before)
         )
 
 
@@ -196,18 +198,23 @@ def _query(connection: sa.Connection, name: str, **values: object) -> Rows:
     return _sql(connection, queries[name], **values)
 
 
-def _due_lanes(connection: sa.Connection, dry_run: bool) -> list[Lane]:
+def _due_partitions(connection: sa.Connection, dry_run: bool) -> list[Partition]:
     statement = """
         SELECT queue_name FROM procrastinate_jobs
         WHERE status = 'todo' AND starts_with(queue_name, %(prefix)s)
             AND coalesce(scheduled_at <= now(), true)
         GROUP BY queue_name ORDER BY min(id)
     """
-    return [Lane.named(name) for name in _sql(connection, statement, prefix=lane_prefix(dry_run)).scalars()]
+    return [
+        Partition.named(name)
+        for name in _sql(connection, statement, prefix=partition_prefix(dry_run)).scalars()
+    ]
 
 
-def _claim(job: Any, lane: Lane) -> Claim:
-    entry = Entry(lane=lane, lock=job.lock, payload=job.args["payload"], received_at=job.args["received_at"])
+def _claim(job: Any, partition: Partition) -> Claim:
+    entry = QueuedJob(
+        partition=partition, lock=job.lock, payload=job.args["payload"], received_at=job.args["received_at"]
+    )
     return Claim(id=job.id, entry=entry, failures=job.args["failures"])
 
 

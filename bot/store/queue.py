@@ -10,9 +10,14 @@ from typing import NamedTuple, Protocol
 
 import sqlalchemy as sa
 
+from bot.github.errors import SETTLE_SECONDS
+from bot.store.database import Database
 
-class Lane(NamedTuple):
-    """Whose job it is. Workers share their time between lanes, and a dry run's never mix with live ones."""
+STALLED_SECONDS = 15.0
+
+
+class Partition(NamedTuple):
+    """One repository's part of the queue. Workers share their time evenly, and keep dry runs apart."""
 
     installation: int
     repository: int
@@ -20,23 +25,23 @@ class Lane(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{lane_prefix(self.dry_run)}{self.installation}:{self.repository}"
+        return f"{partition_prefix(self.dry_run)}{self.installation}:{self.repository}"
 
     @classmethod
-    def named(cls, name: str) -> "Lane":
+    def named(cls, name: str) -> "Partition":
         _, installation, repository = name.split(":")
-        return cls(int(installation), int(repository), name.startswith(lane_prefix(True)))
+        return cls(int(installation), int(repository), name.startswith(partition_prefix(True)))
 
 
-def lane_prefix(dry_run: bool) -> str:
+def partition_prefix(dry_run: bool) -> str:
     return "dry-run:" if dry_run else "live:"
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Entry:
+class QueuedJob:
     """A stored job. Entries with one `lock` run one at a time, in the order of their arrival."""
 
-    lane: Lane
+    partition: Partition
     lock: str
     payload: str
     received_at: float
@@ -47,7 +52,7 @@ class Claim:
     """An entry that a worker is running, and how often it has failed before."""
 
     id: int
-    entry: Entry
+    entry: QueuedJob
     failures: int
 
 
@@ -72,58 +77,60 @@ class Limits:
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Room:
-    """What a worker can take on: its limits, the lane of each running job, and the installations on hold."""
+class Capacity:
+    """What a worker can take on: its limits, the partition of each running job, and the installations on hold."""
 
     limits: Limits = Limits()
-    running: tuple[Lane, ...] = ()
+    running: tuple[Partition, ...] = ()
     held: Collection[int] = ()
     at_most: int = sys.maxsize
     dry_run: bool = False
 
-    def fill(self, lanes: Iterable[Lane], take: Callable[[Lane, int], list[Claim]]) -> list[Claim]:
-        """Share the room evenly among these lanes, the least busy installation and repository first."""
-        by_lane = Counter(self.running)
-        by_installation = Counter(lane.installation for lane in self.running)
-        waiting = [lane for lane in lanes if lane.installation not in self.held]
-        waiting.sort(key=lambda lane: (by_installation[lane.installation], by_lane[lane]))
+    def fill(
+        self, partitions: Iterable[Partition], take: Callable[[Partition, int], list[Claim]]
+    ) -> list[Claim]:
+        """Shares the capacity evenly among these partitions, the least busy installation and repository first."""
+        by_partition = Counter(self.running)
+        by_installation = Counter(partition.installation for partition in self.running)
+        waiting = [partition for partition in partitions if partition.installation not in self.held]
+        waiting.sort(key=lambda partition: (by_installation[partition.installation], by_partition[partition]))
         free = min(self.at_most, self.limits.total - len(self.running))
         claims: list[Claim] = []
-        for position, lane in enumerate(waiting):
+        for position, partition in enumerate(waiting):
             most = min(
-                self.limits.repository - by_lane[lane],
-                self.limits.installation - by_installation[lane.installation],
+                self.limits.repository - by_partition[partition],
+                self.limits.installation - by_installation[partition.installation],
                 math.ceil((free - len(claims)) / (len(waiting) - position)),
             )
             if most > 0:
-                taken = take(lane, most)
-                by_installation[lane.installation] += len(taken)
+                taken = take(partition, most)
+                by_installation[partition.installation] += len(taken)
                 claims += taken
         return claims
 
 
 class ClaimLost(Exception):
-    """This worker was thought dead, and the job is another's now."""
+    """The job went to another worker, because this one was taken for dead."""
 
 
 class Queue(Protocol):
-    """Each call returns once its change is committed, or raises DatabaseUnavailable and may be repeated."""
+    """The job queue. A call commits its change, or raises DatabaseUnavailable and may be repeated."""
 
-    async def add(self, entry: Entry) -> None: ...
+    async def add(self, entry: QueuedJob) -> None: ...
 
-    def insert(self, connection: sa.Connection, entries: Collection[Entry]) -> None:
+    def insert(self, connection: sa.Connection, entries: Collection[QueuedJob]) -> None:
         """`add`, as part of the caller's transaction."""
 
     def working(self) -> AbstractAsyncContextManager[None]:
-        """Be a worker. A dead worker's jobs come due again, once a write of theirs has had time to land."""
+        """Registers this process as a worker. A dead worker's jobs come due again, after the settle time."""
 
-    async def tend(self) -> None:
-        """A worker calls this every few seconds."""
+    async def heartbeat(self) -> None:
+        """Does the queue's upkeep. A worker calls it every few seconds."""
 
-    async def claim(self, room: Room) -> list[Claim]: ...
+    async def claim(self, capacity: Capacity) -> list[Claim]: ...
 
     def begin_write(self, connection: sa.Connection, claim: Claim) -> None:
-        """Called just before each write to GitHub. Raises ClaimLost rather than let two workers write."""
+        """Notes a write to GitHub just before it is sent. Raises ClaimLost if the job is another's now."""
 
     async def finish(self, claim: Claim, also: Callable[[sa.Connection], None] | None = None) -> None:
         """Delete the job, with `also` in the same transaction."""
@@ -135,3 +142,16 @@ class Queue(Protocol):
 
     async def drop_dry_runs(self, received_before: float) -> None:
         """Delete what a dry run left unfinished."""
+
+
+def queue_on(
+    database: Database, *, settle: float = SETTLE_SECONDS, stalled: float = STALLED_SECONDS
+) -> Queue:
+    """The queue for this kind of database."""
+    if database.path:
+        from bot.store.sqlite_queue import SqliteQueue
+
+        return SqliteQueue(database, database.path, settle)
+    from bot.store.postgres_queue import PostgresQueue
+
+    return PostgresQueue(database, settle, stalled)

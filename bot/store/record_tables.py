@@ -4,7 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-RECEPTION_COUNTS = ("thumbs_up", "thumbs_down", "deleted", "edited", "labels_removed", "closed_by_reporter")
+FEEDBACK_COUNTS = ("thumbs_up", "thumbs_down", "deleted", "edited", "labels_removed", "closed_by_reporter")
 
 _METADATA = sa.MetaData()
 
@@ -26,7 +26,7 @@ replies = _by_issue(
     sa.Column("comment_id", sa.BigInteger),
     sa.Column("at", sa.Double),
     sa.Column("look_at", sa.Double),
-    *(sa.Column(name, sa.Integer) for name in RECEPTION_COUNTS),
+    *(sa.Column(name, sa.Integer) for name in FEEDBACK_COUNTS),
 )
 reply_responses = _by_issue(
     "reply_responses",

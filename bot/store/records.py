@@ -17,18 +17,18 @@ _FIRST_LOOK = 15
 
 
 class Records:
-    """Noting the same thing twice changes nothing. Times are seconds since the epoch."""
+    """Writes the records. Storing a thing twice changes nothing. Times are seconds since the epoch."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def comment_id(self, place: IssueRef) -> int | None:
-        query = sa.select(replies.c.comment_id).where(_at(replies, place))
+    async def comment_id(self, issue: IssueRef) -> int | None:
+        query = sa.select(replies.c.comment_id).where(_at(replies, issue))
         found: int | None = await self._database.run(lambda connection: connection.scalar(query))
         return found
 
-    async def record_feedback(self, place: IssueRef, feedback: Feedback, now: float) -> None:
-        """A deletion, an edit or a `wrong` stays counted, whatever the comment becomes afterwards."""
+    async def record_feedback(self, issue: IssueRef, feedback: Feedback, now: float) -> None:
+        """Stores a reply and its feedback. A deletion, an edit or a `wrong` stays counted for good."""
         seen: dict[str, Any] = {
             "labels_removed": feedback.labels_removed,
             "closed_by_reporter": int(feedback.closed_by_reporter),
@@ -39,39 +39,39 @@ class Records:
             seen["edited"] = 1
 
         def work(connection: sa.Connection) -> None:
-            _note_repository(connection, place)
+            _record_repository(connection, issue)
             if feedback.comment_id is None:
-                connection.execute(replies.update().where(_at(replies, place)).values(deleted=1, **seen))
+                connection.execute(replies.update().where(_at(replies, issue)).values(deleted=1, **seen))
                 return
             first = {"at": now, "look_at": now + _FIRST_LOOK}
-            _put(connection, replies, _key(place), {"comment_id": feedback.comment_id, **seen}, first)
+            _put(connection, replies, _key(issue), {"comment_id": feedback.comment_id, **seen}, first)
             for response, checked in feedback.responses.items():
                 facts = ({"checked": checked} if checked else {}) | (
                     {"wrong": 1} if response in feedback.wrong else {}
                 )
-                _put(connection, reply_responses, _key(place, response=response), facts)
+                _put(connection, reply_responses, _key(issue, response=response), facts)
 
         await self._database.run(work)
 
-    async def note_shadowed(self, place: IssueRef, responses: Sequence[str], now: float) -> None:
+    async def note_shadowed(self, issue: IssueRef, responses: Sequence[str], now: float) -> None:
         def work(connection: sa.Connection) -> None:
-            _note_repository(connection, place)
+            _record_repository(connection, issue)
             for response in responses:
-                _put(connection, shadowed, _key(place, response=response), {}, {"at": now})
+                _put(connection, shadowed, _key(issue, response=response), {}, {"at": now})
 
         await self._database.run(work)
 
-    async def note_command(self, place: IssueRef, comment_id: int, refusal: str | None, now: float) -> None:
+    async def note_command(self, issue: IssueRef, comment_id: int, refusal: str | None, now: float) -> None:
         def work(connection: sa.Connection) -> None:
-            _note_repository(connection, place)
-            _put(connection, commands, _key(place, comment_id=comment_id), {"refusal": refusal}, {"at": now})
+            _record_repository(connection, issue)
+            _put(connection, commands, _key(issue, comment_id=comment_id), {"refusal": refusal}, {"at": now})
 
         await self._database.run(work)
 
     async def take_due(
         self, now: float, per_installation: int, *, everything: bool = False
     ) -> list[IssueRef]:
-        """Reactions come early, so the gap between looks is half the reply's age, for 30 days."""
+        """The replies that are due a look for reactions. The gap is half a reply's age, for 30 days."""
         rank = sa.func.row_number().over(
             partition_by=repositories.c.installation, order_by=replies.c.at.desc()
         )
@@ -83,10 +83,10 @@ class Records:
         )
 
         def work(connection: sa.Connection) -> list[IssueRef]:
-            places = []
+            issues = []
             query = sa.select(due).where(due.c.rank <= per_installation).order_by(due.c.rank)
             for row in connection.execute(query).all():
-                place = IssueRef(
+                issue = IssueRef(
                     installation=row.installation,
                     repository_id=row.repository_id,
                     repository=row.name,
@@ -94,9 +94,9 @@ class Records:
                 )
                 age = now - row.at
                 look_at = now + max(_FIRST_LOOK, age / 2) if age < _WATCH else None
-                connection.execute(replies.update().where(_at(replies, place)).values(look_at=look_at))
-                places.append(place)
-            return places
+                connection.execute(replies.update().where(_at(replies, issue)).values(look_at=look_at))
+                issues.append(issue)
+            return issues
 
         return await self._database.run(work)
 
@@ -116,20 +116,20 @@ class Records:
         await self._database.run(work)
 
 
-def _at(table: sa.Table, place: IssueRef) -> sa.ColumnElement[bool]:
-    return (table.c.repository_id == place.repository_id) & (table.c.number == place.number)
+def _at(table: sa.Table, issue: IssueRef) -> sa.ColumnElement[bool]:
+    return (table.c.repository_id == issue.repository_id) & (table.c.number == issue.number)
 
 
-def _key(place: IssueRef, **more: Any) -> dict[str, Any]:
-    return {"repository_id": place.repository_id, "number": place.number, **more}
+def _key(issue: IssueRef, **more: Any) -> dict[str, Any]:
+    return {"repository_id": issue.repository_id, "number": issue.number, **more}
 
 
-def _note_repository(connection: sa.Connection, place: IssueRef) -> None:
-    facts = {"name": place.repository, "installation": place.installation}
-    known = sa.select(repositories.c.name, repositories.c.installation).filter_by(id=place.repository_id)
+def _record_repository(connection: sa.Connection, issue: IssueRef) -> None:
+    facts = {"name": issue.repository, "installation": issue.installation}
+    known = sa.select(repositories.c.name, repositories.c.installation).filter_by(id=issue.repository_id)
     # Writing the row anew would lock it, and all of a repository's jobs would queue for that.
     if tuple(connection.execute(known).first() or ()) != tuple(facts.values()):
-        _put(connection, repositories, {"id": place.repository_id}, facts)
+        _put(connection, repositories, {"id": issue.repository_id}, facts)
 
 
 def _put(

@@ -11,14 +11,13 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from bot.model import BadInput
-from bot.store.batches import Batches
-from bot.store.database import Database
-from bot.store.queue import Backlog, Claim, Entry, Lane, Room, lane_prefix
+from bot.store.database import Batches, Database
+from bot.store.queue import Backlog, Capacity, Claim, Partition, QueuedJob, partition_prefix
 
 _ROWS_PER_INSERT = 200
 
-# Hops along the index from lane to lane, so one repository's long backlog costs the others nothing.
-_DUE_LANES = """
+# Hops along the index between partitions (`lane`), so one repository's long backlog costs the others nothing.
+_DUE_PARTITIONS = """
     WITH RECURSIVE lanes(name) AS (
         SELECT min(lane) FROM jobs WHERE lane > :prefix
         UNION ALL
@@ -36,27 +35,29 @@ _DUE_JOBS = """
 
 
 class SqliteQueue:
-    """With one owner, what is running is known in memory, and claiming a job writes nothing."""
+    """The Queue on SQLite. Its one owner knows in memory what is running, so a claim writes nothing."""
 
     def __init__(self, database: Database, path: Path, settle: float) -> None:
         self._database = database
         self._path = path
         self._settle = settle
         self._running: set[int] = set()
-        self._additions: Batches[Entry, None] = Batches(self._add_all)
+        self._additions: Batches[QueuedJob, None] = Batches(self._add_all)
         self._deletions: Batches[int, None] = Batches(self._delete_all)
         self._log_holds_text = True
 
-    async def add(self, entry: Entry) -> None:
+    async def add(self, entry: QueuedJob) -> None:
         await self._additions.submit(entry)
 
-    async def _add_all(self, entries: Sequence[Entry]) -> list[None]:
+    async def _add_all(self, entries: Sequence[QueuedJob]) -> list[None]:
         await self._database.run(lambda connection: self.insert(connection, entries))
         return [None] * len(entries)
 
-    def insert(self, connection: sa.Connection, entries: Collection[Entry]) -> None:
+    def insert(self, connection: sa.Connection, entries: Collection[QueuedJob]) -> None:
         now = time.time()
-        rows = [(entry.lane.name, entry.lock, entry.received_at, now, entry.payload) for entry in entries]
+        rows = [
+            (entry.partition.name, entry.lock, entry.received_at, now, entry.payload) for entry in entries
+        ]
         for start in range(0, len(rows), _ROWS_PER_INSERT):
             part = rows[start : start + _ROWS_PER_INSERT]
             slots = ", ".join(["(?, ?, ?, ?, ?)"] * len(part))
@@ -93,7 +94,7 @@ class SqliteQueue:
             "stop it, or set DATABASE_URL to PostgreSQL to run several."
         )
 
-    async def tend(self) -> None:
+    async def heartbeat(self) -> None:
         """Empty the write-ahead log, which still holds the text of deleted jobs."""
         if self._log_holds_text:
             self._log_holds_text = False
@@ -103,25 +104,27 @@ class SqliteQueue:
             finally:
                 self._log_holds_text |= not emptied
 
-    async def claim(self, room: Room) -> list[Claim]:
+    async def claim(self, capacity: Capacity) -> list[Claim]:
         running = json.dumps(list(self._running))
 
         def work(connection: sa.Connection) -> list[Claim]:
             now = time.time()
 
-            def take(lane: Lane, most: int) -> list[Claim]:
-                values = {"lane": lane.name, "now": now, "running": running, "most": most}
+            def take(partition: Partition, most: int) -> list[Claim]:
+                values = {"lane": partition.name, "now": now, "running": running, "most": most}
                 return [
                     Claim(
                         id=id,
                         failures=failures,
-                        entry=Entry(lane=lane, lock=lock, payload=payload, received_at=at),
+                        entry=QueuedJob(partition=partition, lock=lock, payload=payload, received_at=at),
                     )
                     for id, lock, at, failures, payload in connection.exec_driver_sql(_DUE_JOBS, values).all()
                 ]
 
-            names = connection.exec_driver_sql(_DUE_LANES, {"prefix": lane_prefix(room.dry_run), "now": now})
-            return room.fill([Lane.named(name) for name in names.scalars()], take)
+            names = connection.exec_driver_sql(
+                _DUE_PARTITIONS, {"prefix": partition_prefix(capacity.dry_run), "now": now}
+            )
+            return capacity.fill([Partition.named(name) for name in names.scalars()], take)
 
         claims = await self._database.run(work)
         self._running.update(claim.id for claim in claims)
@@ -154,13 +157,13 @@ class SqliteQueue:
                 SELECT min(id) FROM jobs INDEXED BY jobs_due WHERE lane GLOB :lanes))
             FROM jobs INDEXED BY jobs_due WHERE lane GLOB :lanes
         """
-        values = {"lanes": f"{lane_prefix(dry_run)}*"}
+        values = {"lanes": f"{partition_prefix(dry_run)}*"}
         jobs, oldest = await self._database.run(lambda it: it.exec_driver_sql(statement, values).one())
         return Backlog(jobs=jobs, oldest=oldest)
 
     async def drop_dry_runs(self, received_before: float) -> None:
         statement = "DELETE FROM jobs WHERE lane GLOB ? AND received_at < ?"
-        await self._execute(statement, f"{lane_prefix(True)}*", received_before)
+        await self._execute(statement, f"{partition_prefix(True)}*", received_before)
         self._log_holds_text = True
 
     async def _execute(self, statement: str, *values: object) -> None:
@@ -170,10 +173,10 @@ class SqliteQueue:
 def _empty_log(engine: sa.Engine) -> bool:
     with closing(engine.raw_connection()) as connection, closing(connection.cursor()) as cursor:
         # A reader, such as a backup, blocks this. Deliveries must not wait for it.
-        [(patience,)] = cursor.execute("PRAGMA busy_timeout").fetchall()
+        [(timeout,)] = cursor.execute("PRAGMA busy_timeout").fetchall()
         cursor.execute("PRAGMA busy_timeout = 0")
         try:
             [(blocked, _, _)] = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
         finally:
-            cursor.execute(f"PRAGMA busy_timeout = {patience}")
+            cursor.execute(f"PRAGMA busy_timeout = {timeout}")
     return not blocked

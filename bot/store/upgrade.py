@@ -48,7 +48,7 @@ def _migrate(connection: sa.Connection) -> None:
 
 
 def _upgrade_procrastinate(connection: sa.Connection) -> None:
-    """procrastinate ships its migrations as SQL files, and leaves it to us to note which have run."""
+    """Applies procrastinate's migrations, which it ships as SQL files with no record of which have run."""
     from procrastinate.schema import SchemaManager
 
     noted = sa.table("queue_migrations", sa.column("name"))

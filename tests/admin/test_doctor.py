@@ -1,4 +1,4 @@
-"""`firstreply doctor` against the stand-in: each fault is named, with its mend."""
+"""`firstreply doctor` against the stand-in: each fault is named, with its fix."""
 
 import os
 import subprocess
@@ -8,10 +8,10 @@ import pytest
 
 from bot.admin.doctor.checkup import check_up
 from bot.admin.manifest import PLACEHOLDER_WEBHOOK_URL
-from bot.store.chores import Chores
 from bot.store.database import open_database
-from bot.store.queue import Entry, Lane
-from bot.store.queues import keep_as_failed
+from bot.store.failed_jobs import keep_as_failed
+from bot.store.periodic_tasks import PeriodicTasks
+from bot.store.queue import Partition, QueuedJob
 from tests.support.proposals import BAD_PATTERN, GOOD, PATTERN_LINE, RESPONSE_PATH, SETTINGS_PATH
 from tests.support.standin.world import private_key
 
@@ -139,14 +139,14 @@ async def test_a_failed_delivery_is_a_fault_until_it_is_taken_up(github, repo):
 
     [fault] = await _found()
     async with open_database(DATABASE_URL) as database:
-        await Chores(database).catch_up(missed.delivery.guid, lambda connection: None)
+        await PeriodicTasks(database).catch_up(missed.delivery.guid, lambda connection: None)
 
     assert fault.startswith("deliveries: 1 delivery failed") and "GITHUB_WEBHOOK_SECRET" in fault
     assert await _found() == []
 
 
 async def test_a_failed_job_points_to_retry():
-    entry = Entry(lane=Lane(1, 1, False), lock="1#7", payload="{}", received_at=0)
+    entry = QueuedJob(partition=Partition(1, 1, False), lock="1#7", payload="{}", received_at=0)
     async with open_database(DATABASE_URL) as database:
         await database.run(keep_as_failed(entry, "o/r#7", "gave up"))
 

@@ -14,7 +14,7 @@ from urllib.request import Request, urlopen
 import pytest
 from playwright.sync_api import sync_playwright
 
-from bot.admin.manifest import Wishes, api_url_of, webhook_url_of
+from bot.admin.manifest import AppOptions, api_url_of, webhook_url_of
 from bot.model import BadInput
 from bot.settings import load_service_settings, read_environment
 from tests.support.programs import require
@@ -94,7 +94,7 @@ def test_the_manifest_flow_in_chromium(github, contract, setup, page, tmp_path):
         "pull_requests": "read",
         "metadata": "read",
     }
-    assert sorted(app.events) == ["issue_comment", "issues", "pull_request"]
+    assert sorted(app.events) == ["check_run", "check_suite", "issue_comment", "issues", "pull_request"]
     assert (settings.app.app_id, settings.app.private_key) == (str(app.id), app.private_key)
     assert settings.webhook_secret == app.webhook_secret
     assert stat.S_IMODE((tmp_path / ".env").stat().st_mode) == 0o600
@@ -178,7 +178,7 @@ def test_a_file_that_appears_meanwhile_is_kept_and_so_is_the_key(github, setup, 
 )
 def test_each_kind_of_github_has_its_api_and_its_form(given, api, web):
     assert api_url_of(given) == api
-    assert Wishes(api_url=api, name="n").form_url == f"{web}/settings/apps/new"
+    assert AppOptions(api_url=api, name="n").form_url == f"{web}/settings/apps/new"
 
 
 @pytest.mark.parametrize(

@@ -15,11 +15,11 @@ TODAY = date(2027, 6, 1)
 
 async def note(database, repository_id, response, thumbs_down, checked=None):  # noqa: F811
     for number, down in enumerate(thumbs_down):
-        place = IssueRef(
+        issue = IssueRef(
             installation=1, repository_id=repository_id, repository=f"o/r{repository_id}", number=number
         )
         feedback = Feedback(comment_id=1, responses={response: checked}, thumbs=Thumbs(down=down))
-        await Records(database).record_feedback(place, feedback, 0)
+        await Records(database).record_feedback(issue, feedback, 0)
 
 
 async def flags(database, checked=None):  # noqa: F811
@@ -47,8 +47,8 @@ async def test_a_response_is_flagged_when_its_facts_are_over_a_year_old(database
 
 
 async def test_a_reason_reaches_the_terminal_as_text(database):  # noqa: F811
-    place = IssueRef(installation=1, repository_id=1, repository="o/r", number=7)
-    await Records(database).note_command(place, 1, "no id \x1b[2J[red]", 0)
+    issue = IssueRef(installation=1, repository_id=1, repository="o/r", number=7)
+    await Records(database).note_command(issue, 1, "no id \x1b[2J[red]", 0)
     found = await stats.gather(database, {}, TODAY)
     assert stats.as_lines(found) == [
         "The bot has not replied yet.",

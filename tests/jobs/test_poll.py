@@ -3,7 +3,7 @@
 import time
 
 from bot.jobs.poll import LOOKS_PER_HOUR, ReactionPoll
-from bot.store.tallies import refused_commands, shadowed_issues, tallies
+from bot.store.stats import refused_commands, response_stats, shadowed_issues
 from tests.support.jobs import QUOTA, SETTINGS, TIMEOUT
 
 
@@ -23,7 +23,7 @@ async def test_the_poll_counts_reactions_and_notices_what_no_webhook_told(
     github.maintainer.unlabel(unlabelled, "known-cause")
     github.calls.clear()
     assert await ReactionPoll(app, app_bot.records).look_at_latest(10) == []
-    [tally] = await tallies(app_bot.database)
+    [tally] = await response_stats(app_bot.database)
     assert (tally.replies, tally.thumbs_up, tally.thumbs_down) == (4, 2, 1)
     assert (tally.deleted, tally.labels_removed, tally.rejected) == (1, 1, 2)
     assert [call.method for call in github.calls] == ["GET"] * 8
@@ -72,14 +72,14 @@ async def test_only_a_reporters_close_with_no_maintainers_comment_counts(github,
         await app_bot.handle(github.person(closer).close(issue))
         if reopened:
             await app_bot.handle(github.reporter.reopen(issue))
-        assert (await tallies(app_bot.database))[0].closed_by_reporter == total
+        assert (await response_stats(app_bot.database))[0].closed_by_reporter == total
 
 
 async def test_the_bots_own_retraction_is_no_rejection(github, repo, app, app_bot):
     issue = await app_bot.opened(repo)
     await app_bot.handle(github.reporter.edit(issue, body="Never mind."))
     await ReactionPoll(app, app_bot.records).look_at_latest(10)
-    [tally] = await tallies(app_bot.database)
+    [tally] = await response_stats(app_bot.database)
     assert (tally.replies, tally.edited, tally.labels_removed, tally.rejected) == (1, 0, 0, 0)
 
 
@@ -97,7 +97,7 @@ async def test_shadow_mode_records_only_what_would_have_been_posted(github, repo
     assert [one.reason for one in await refused_commands(app_bot.database)] == [
         "nothing is written in shadow mode"
     ]
-    assert await tallies(app_bot.database) == []
+    assert await response_stats(app_bot.database) == []
 
 
 async def test_reactions_are_asked_for_when_github_leaves_their_counts_out(
@@ -116,4 +116,4 @@ async def test_reactions_are_asked_for_when_github_leaves_their_counts_out(
     github.reporter.react(issue.comments[0], "-1")
     await ReactionPoll(app, app_bot.records).look_at_latest(10)
     assert github.calls[-1].path.endswith("/reactions")
-    assert [tally.thumbs_down for tally in await tallies(app_bot.database)] == [1, 1]
+    assert [tally.thumbs_down for tally in await response_stats(app_bot.database)] == [1, 1]

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from bot.service.bodies import MAX_BODY_BYTES
+from bot.service.receiver import MAX_BODY_BYTES
 from tests.support.octokit import webhook_examples
 from tests.support.service import KNOWN_CAUSE, NO_CAUSE, is_answered
 

@@ -5,8 +5,8 @@ import pytest
 from sqlalchemy.exc import IntegrityError
 
 from bot.model import BadInput
-from bot.store.chores import Chores
 from bot.store.database import open_database, run_sql
+from bot.store.periodic_tasks import PeriodicTasks
 from tests.support.postgres import database_url, free_port  # noqa: F401
 
 
@@ -41,9 +41,9 @@ async def test_a_schema_from_a_newer_release_is_refused(database_url):  # noqa: 
 
 async def test_a_chore_starts_once_in_each_period(database_url):  # noqa: F811
     async with open_database(database_url) as database:
-        chores = Chores(database)
-        assert sum(await asyncio.gather(*(chores.start("poll", 60) for _ in range(4)))) == 1
-        assert await chores.start("poll", 0)
+        tasks = PeriodicTasks(database)
+        assert sum(await asyncio.gather(*(tasks.start("poll", 60) for _ in range(4)))) == 1
+        assert await tasks.start("poll", 0)
 
 
 async def test_the_sqlite_file_is_private_and_durable(tmp_path):
@@ -52,7 +52,7 @@ async def test_the_sqlite_file_is_private_and_durable(tmp_path):
         assert {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()} == {0o600}
 
 
-async def test_a_database_that_cannot_be_used_is_named_with_its_mend(tmp_path):
+async def test_a_database_that_cannot_be_used_is_named_with_its_fix(tmp_path):
     (tmp_path / "notes.db").write_text("not a database\n" * 100)
     for url, cause in {
         f"sqlite:///{tmp_path}/notes.db": "not a database",

@@ -7,15 +7,15 @@ from contextlib import AsyncExitStack
 import pytest
 
 from bot.store.database import DatabaseUnavailable, open_database
-from bot.store.queue import Backlog, ClaimLost, Entry, Lane, Limits, Room
-from bot.store.queues import failed_jobs, keep_as_failed, prune_failed_jobs, queue_on, retry_failed_jobs
+from bot.store.failed_jobs import failed_jobs, keep_as_failed, prune_failed_jobs, retry_failed_jobs
+from bot.store.queue import Backlog, Capacity, ClaimLost, Limits, Partition, QueuedJob, queue_on
 from tests.support.postgres import database_url, postgres_url  # noqa: F401
 
-LANE = Lane(2**40, 2**41)
+PARTITION = Partition(2**40, 2**41)
 
 
-def entry(lock, lane=LANE, payload="{}", received_at=1000.0):
-    return Entry(lane=lane, lock=lock, payload=payload, received_at=received_at)
+def entry(lock, partition=PARTITION, payload="{}", received_at=1000.0):
+    return QueuedJob(partition=partition, lock=lock, payload=payload, received_at=received_at)
 
 
 @pytest.fixture
@@ -31,21 +31,21 @@ async def queue(database):
         yield queue
 
 
-async def locks(queue, **room):
-    return [claim.entry.lock for claim in await queue.claim(Room(**room))]
+async def locks(queue, **capacity):
+    return [claim.entry.lock for claim in await queue.claim(Capacity(**capacity))]
 
 
 async def eventually_claim(queue):
     async with asyncio.timeout(20):
-        while not (claims := await queue.claim(Room())):
-            await queue.tend()
+        while not (claims := await queue.claim(Capacity())):
+            await queue.heartbeat()
             await asyncio.sleep(0.02)
     return claims
 
 
 async def test_an_entry_is_claimed_once_and_gone_when_finished(queue):
     await queue.add(added := entry("a", payload='{"text": "\\u0000 100% :x"}'))
-    [claim] = await queue.claim(Room())
+    [claim] = await queue.claim(Capacity())
     assert (claim.entry, claim.failures) == (added, 0)
     assert await locks(queue) == []
     assert await queue.backlog() == Backlog(jobs=1, oldest=1000.0)
@@ -62,7 +62,7 @@ async def test_many_added_at_once_are_all_stored(queue):
 async def test_entries_with_one_lock_run_in_order_even_past_a_wait(queue):
     for payload in "12":
         await queue.add(entry("a", payload=payload))
-    [first] = await queue.claim(Room())
+    [first] = await queue.claim(Capacity())
     started = time.time()
     await queue.postpone(first, 0.3, failed=True)
     [again] = await eventually_claim(queue)
@@ -72,30 +72,30 @@ async def test_entries_with_one_lock_run_in_order_even_past_a_wait(queue):
     [again] = await eventually_claim(queue)
     assert again.failures == 1
     await queue.finish(again)
-    assert [claim.entry.payload for claim in await queue.claim(Room())] == ["2"]
+    assert [claim.entry.payload for claim in await queue.claim(Capacity())] == ["2"]
 
 
 async def test_limits_leave_room_for_other_repositories_and_installations(queue):
-    lanes = {"a": Lane(1, 1), "b": Lane(1, 2), "c": Lane(2, 3), "d": Lane(3, 4)}
-    for name, lane in lanes.items():
+    partitions = {"a": Partition(1, 1), "b": Partition(1, 2), "c": Partition(2, 3), "d": Partition(3, 4)}
+    for name, partition in partitions.items():
         for number in range(4):
-            await queue.add(entry(f"{name}{number}", lane))
+            await queue.add(entry(f"{name}{number}", partition))
     limits = Limits(repository=2, installation=3, total=6)
     assert await locks(queue, limits=limits, held={2}) == ["a0", "a1", "b0", "d0", "d1"]
-    running = (lanes["a"], lanes["b"], lanes["d"], Lane(9, 9), Lane(9, 9))
+    running = (partitions["a"], partitions["b"], partitions["d"], Partition(9, 9), Partition(9, 9))
     assert await locks(queue, limits=limits, running=running) == ["c0"]
 
 
 async def test_scarce_room_is_shared_evenly(queue):
-    for name, lane in {"a": Lane(1, 1), "b": Lane(2, 2)}.items():
+    for name, partition in {"a": Partition(1, 1), "b": Partition(2, 2)}.items():
         for number in range(4):
-            await queue.add(entry(f"{name}{number}", lane))
+            await queue.add(entry(f"{name}{number}", partition))
     assert await locks(queue, at_most=4) == ["a0", "a1", "b0", "b1"]
 
 
 async def test_dry_runs_are_kept_apart_and_dropped_when_old(queue):
-    await queue.add(entry("dry", Lane(1, 1, dry_run=True)))
-    await queue.add(entry("live", Lane(1, 1)))
+    await queue.add(entry("dry", Partition(1, 1, dry_run=True)))
+    await queue.add(entry("live", Partition(1, 1)))
     assert await locks(queue) == ["live"]
     await queue.drop_dry_runs(999)
     assert (await queue.backlog(dry_run=True)).jobs == 1
@@ -108,7 +108,7 @@ async def test_after_a_crash_a_job_that_was_writing_waits_for_its_write_to_land(
     dead = queue_on(database)
     async with dead.working():
         await dead.add(entry("a"))
-        [claim] = await dead.claim(Room())
+        [claim] = await dead.claim(Capacity())
         await database.run(lambda connection: dead.begin_write(connection, claim))
     started = time.time()
     heir = queue_on(database, settle=0.4)
@@ -121,7 +121,7 @@ async def test_after_a_crash_a_job_that_was_writing_waits_for_its_write_to_land(
 async def test_failed_jobs_are_listed_retried_once_and_pruned(database, queue):
     for lock in "ab":
         await queue.add(entry(lock))
-    for claim in await queue.claim(Room()):
+    for claim in await queue.claim(Capacity()):
         await queue.finish(claim, keep_as_failed(claim.entry, claim.entry.lock, "no luck"))
     first, second = await failed_jobs(database)
     assert (first.description, first.reason) == ("a", "no luck")
@@ -146,7 +146,7 @@ async def pair(postgres_url):  # noqa: F811
 async def test_a_worker_taken_for_dead_can_neither_write_nor_end_the_job(pair):
     database, frozen, heir = pair
     await frozen.add(entry("a"))
-    [stale] = await frozen.claim(Room())
+    [stale] = await frozen.claim(Capacity())
     [taken] = await eventually_claim(heir)
     with pytest.raises(ClaimLost):
         await database.run(lambda connection: frozen.begin_write(connection, stale))
@@ -166,5 +166,5 @@ async def test_a_claim_whose_answer_was_lost_is_made_again(pair, monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(DatabaseUnavailable):
         patch.setattr(database, "run", commit_and_fail)
-        await queue.claim(Room())
+        await queue.claim(Capacity())
     assert [claim.entry.lock for claim in await eventually_claim(queue)] == ["a"]

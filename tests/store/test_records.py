@@ -9,7 +9,7 @@ from bot.planning.timeline import Thumbs
 from bot.store import record_tables
 from bot.store.database import open_database
 from bot.store.records import Records
-from bot.store.tallies import RefusedCommand, Shadowed, refused_commands, shadowed_issues, tallies
+from bot.store.stats import RefusedCommand, Shadowed, refused_commands, response_stats, shadowed_issues
 from tests.support.postgres import database_url  # noqa: F401
 
 DAY = 86_400
@@ -43,7 +43,7 @@ async def test_a_reply_counts_once_however_often_it_is_noted_and_under_the_lates
         await records.record_feedback(PLACE, replace(REPLY, thumbs=thumbs), 0)
     await records.record_feedback(replace(PLACE, repository="o/new", number=8), REPLY, 0)
     assert await records.comment_id(PLACE) == 2**50
-    a, b = await tallies(database)
+    a, b = await response_stats(database)
     assert (a.repository, a.replies, a.thumbs_up, a.thumbs_down, a.rejected) == ("o/new", 2, 1, 2, 1)
     assert (a.checked, b.checked) == (date(2026, 1, 2), None)
 
@@ -53,7 +53,7 @@ async def test_an_edit_a_wrong_and_a_deletion_stay_counted(database, records):
     await records.record_feedback(PLACE, Feedback(comment_id=None, responses={}), 0)
     assert await records.comment_id(PLACE) == 2**50
     await records.record_feedback(PLACE, replace(REPLY, comment_id=9), 0)
-    counts = [(t.response, t.edited, t.deleted, t.wrong, t.rejected) for t in await tallies(database)]
+    counts = [(t.response, t.edited, t.deleted, t.wrong, t.rejected) for t in await response_stats(database)]
     assert counts == [("a", 1, 1, 1, 1), ("b", 1, 1, 0, 1)]
 
 
@@ -88,7 +88,7 @@ async def test_notes_are_listed_and_in_the_end_everything_is_pruned(database, re
         RefusedCommand(repository="o/r", number=7, comment_id=1, reason="no such id")
     ]
     await records.prune(364 * DAY)
-    assert (await shadowed_issues(database), len(await tallies(database))) == ([], 2)
+    assert (await shadowed_issues(database), len(await response_stats(database))) == ([], 2)
     await records.prune(366 * DAY)
     left = await database.run(lambda it: [it.execute(sa.select(table)).all() for table in TABLES])
     assert not any(left)

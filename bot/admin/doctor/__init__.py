@@ -1,1 +1,1 @@
-"""Checks an installation, and names the mend for each fault."""
+"""Checks an installation, and names the fix for each fault."""

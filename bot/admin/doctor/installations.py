@@ -3,8 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 
-from bot.admin.doctor.app import lacking
-from bot.admin.doctor.results import Result, unanswered
+from bot.admin.doctor.app import CheckResult, lacking, unanswered
 from bot.github.api import Api
 from bot.github.app import App
 from bot.github.app_calls import (
@@ -25,7 +24,7 @@ from bot.text import counted
 _AT_ONCE = 8
 
 
-async def check_installations(github: App, app: Registration) -> AsyncIterator[Result]:
+async def check_installations(github: App, app: Registration) -> AsyncIterator[CheckResult]:
     try:
         found = [installation async for installation in installations(github.own_api)]
     except GitHubError as error:
@@ -33,7 +32,7 @@ async def check_installations(github: App, app: Registration) -> AsyncIterator[R
         return
     if not found:
         where = f"at {app.install_url}" if app.install_url else "from its settings"
-        yield Result("fault", "installations", f"the App is installed nowhere. Install it {where}")
+        yield CheckResult("fault", "installations", f"the App is installed nowhere. Install it {where}")
     for installation in found:
         async for result in _check_installation(github.api(installation.id), installation, app):
             yield result
@@ -41,63 +40,71 @@ async def check_installations(github: App, app: Registration) -> AsyncIterator[R
 
 async def _check_installation(
     api: Api, installation: Installation, app: Registration
-) -> AsyncIterator[Result]:
+) -> AsyncIterator[CheckResult]:
     subject, page = installation.account, installation.url or "the account's settings"
     if installation.suspended:
-        yield Result("fault", subject, f"the installation is suspended. Unsuspend it in {page}")
+        yield CheckResult("fault", subject, f"the installation is suspended. Unsuspend it in {page}")
         return
     accepted = app.permissions if installation.permissions is None else installation.permissions
     if unaccepted := [each for each in lacking(accepted) if each not in lacking(app.permissions)]:
         names = ", ".join(f"{each.name}: {each.level}" for each in unaccepted)
-        yield Result("fault", subject, f"the installation lacks {names}. An owner must accept that in {page}")
+        yield CheckResult(
+            "fault", subject, f"the installation lacks {names}. An owner must accept that in {page}"
+        )
     try:
         repositories = [repository async for repository in installed_repositories(api)]
     except GitHubError as error:
         yield unanswered(subject, error)
         return
     if repositories:
-        yield Result(
+        yield CheckResult(
             "ok", subject, f"installed on {counted(len(repositories), 'repository', 'repositories')}"
         )
     else:
-        yield Result("note", subject, f"the installation has no repository. Choose some in {page}")
-    cells = SandboxPool()
+        yield CheckResult("note", subject, f"the installation has no repository. Choose some in {page}")
+    sandboxes = SandboxPool()
     for start in range(0, len(repositories), _AT_ONCE):
         some = repositories[start : start + _AT_ONCE]
         for results in await asyncio.gather(
-            *(_check_repository(api, repository, cells) for repository in some)
+            *(_check_repository(api, repository, sandboxes) for repository in some)
         ):
             for result in results:
                 yield result
 
 
-async def _check_repository(api: Api, repository: InstalledRepository, cells: SandboxPool) -> list[Result]:
+async def _check_repository(
+    api: Api, repository: InstalledRepository, sandboxes: SandboxPool
+) -> list[CheckResult]:
     name = repository.name
     if not repository.takes_issues:
         return [
-            Result("note", name, "it is archived or has issues switched off, so there is nothing to answer.")
+            CheckResult(
+                "note", name, "it is archived or has issues switched off, so there is nothing to answer."
+            )
         ]
     try:
         files = await fetch_own_files(api, name)
     except GitHubError as error:
         return [unanswered(name, error)]
     try:
-        outline = (await RulebookRunner.of(files, cells, None)).outline
+        outline = (await RulebookRunner.of(files, sandboxes, None)).outline
     except Refused:
         text = "its responses take too much time or memory to load. Run `firstreply test` on a checkout."
-        return [Result("fault", name, text)]
+        return [CheckResult("fault", name, text)]
     if outline.faults:
         effect = "Nothing is written here" if outline.settings_broken else "That response is silent"
-        return [Result("fault", name, f"{_sentence(fault)} {effect} until then.") for fault in outline.faults]
+        return [
+            CheckResult("fault", name, f"{_sentence(fault)} {effect} until then.") for fault in outline.faults
+        ]
     if (mode := outline.settings.mode) != "live":
         return [
-            Result(
+            CheckResult(
                 "note", name, f"mode is {mode}, so nothing is written. Set `mode: live` in {SETTINGS_PATH}."
             )
         ]
     own = sum(path.endswith(RESPONSE_SUFFIX) for path in files)
     responses = f"{counted(own, 'response file')} of its own" if own else "the built-in responses"
-    return [Result("ok", name, f"live, with {responses}")]
+    return [CheckResult("ok", name, f"live, with {responses}")]
 
 
 def _sentence(fault: Fault) -> str:

@@ -115,7 +115,7 @@ class Sandbox:
     """One version of one repository's files. Its process comes and goes as needed."""
 
     def __init__(self, sandboxes: SandboxPool, installation: int | None, files: OwnFiles) -> None:
-        self._cells = sandboxes
+        self._sandboxes = sandboxes
         self._installation = installation
         self._files = dict(files)
         self._key = object()
@@ -123,20 +123,20 @@ class Sandbox:
 
     async def ask(self, question: Callable[..., _T], *arguments: Any) -> _T:
         """`question` is a module's function that takes the rulebook first."""
-        async with self._asking, self._cells.slot(self._installation):
+        async with self._asking, self._sandboxes.slot(self._installation):
             # A process may also have ended because it was idle, or because someone killed it.
             for _ in range(2):
-                kept = self._cells.take(self._key)
+                kept = self._sandboxes.take(self._key)
                 link = kept or await _new_link()
-                request = (None if kept else self._files, self._cells.seconds, question, arguments)
+                request = (None if kept else self._files, self._sandboxes.seconds, question, arguments)
                 with suppress(ConnectionError):
                     answer: _T | BadInput = await _exchange(link, request)
-                    self._cells.keep(self._key, link)
+                    self._sandboxes.keep(self._key, link)
                     if isinstance(answer, BadInput):
                         raise answer
                     return answer
         raise Refused(
-            f"the repository's own responses need over {self._cells.seconds:g} s or too much memory for "
+            f"the repository's own responses need over {self._sandboxes.seconds:g} s or too much memory for "
             "this issue, or failed on it: try them with `firstreply check`"
         )
 

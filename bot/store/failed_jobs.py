@@ -1,4 +1,4 @@
-"""Chooses the queue for a database, and keeps the jobs that were given up on."""
+"""Keeps the jobs that were given up on, for `firstreply retry`."""
 
 import time
 from collections.abc import Callable, Collection
@@ -7,11 +7,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from bot.store.database import Database
-from bot.store.queue import Entry, Lane, Queue
-from bot.store.sqlite_queue import SqliteQueue
-
-SETTLE_SECONDS = 15.0
-STALLED_SECONDS = 15.0
+from bot.store.queue import Partition, QueuedJob, queue_on
 
 _FAILED = sa.table(
     "failed_jobs",
@@ -27,20 +23,10 @@ class FailedJob:
     failed_at: float
 
 
-def queue_on(
-    database: Database, *, settle: float = SETTLE_SECONDS, stalled: float = STALLED_SECONDS
-) -> Queue:
-    if database.path:
-        return SqliteQueue(database, database.path, settle)
-    from bot.store.postgres_queue import PostgresQueue
-
-    return PostgresQueue(database, settle, stalled)
-
-
-def keep_as_failed(entry: Entry, description: str, reason: str) -> Callable[[sa.Connection], None]:
-    """The work to pass to `Queue.finish`."""
+def keep_as_failed(entry: QueuedJob, description: str, reason: str) -> Callable[[sa.Connection], None]:
+    """The work that stores a failed job, to pass to `Queue.finish`."""
     statement = _FAILED.insert().values(
-        lane=entry.lane.name,
+        lane=entry.partition.name,
         lock=entry.lock,
         received_at=entry.received_at,
         failed_at=time.time(),
@@ -52,7 +38,7 @@ def keep_as_failed(entry: Entry, description: str, reason: str) -> Callable[[sa.
 
 
 async def failed_jobs(database: Database) -> list[FailedJob]:
-    """Oldest first."""
+    """The failed jobs, oldest first."""
     query = sa.select(_FAILED.c.id, _FAILED.c.description, _FAILED.c.reason, _FAILED.c.failed_at)
     rows = await database.run(lambda connection: connection.execute(query.order_by(_FAILED.c.id)).all())
     return [FailedJob(**row._asdict()) for row in rows]
@@ -72,8 +58,10 @@ async def retry_failed_jobs(database: Database, ids: Collection[int]) -> None:
             for row in connection.execute(
                 _FAILED.delete().where(_FAILED.c.id == id).returning(_FAILED)
             ).all():
-                lane = Lane.named(row.lane)
-                entry = Entry(lane=lane, lock=row.lock, payload=row.payload, received_at=row.received_at)
+                partition = Partition.named(row.lane)
+                entry = QueuedJob(
+                    partition=partition, lock=row.lock, payload=row.payload, received_at=row.received_at
+                )
                 queue.insert(connection, [entry])
 
     await database.run(work)

@@ -1,4 +1,4 @@
-"""What periodic work remembers: when each chore last ran anywhere, and which deliveries were caught up."""
+"""What periodic tasks remember: when each last ran anywhere, and which deliveries were caught up."""
 
 from collections.abc import Callable
 
@@ -7,12 +7,12 @@ import sqlalchemy as sa
 from bot.store.database import Database, clock, run_sql
 
 
-class Chores:
+class PeriodicTasks:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def start(self, name: str, every: float) -> bool:
-        """True for one process in each period, so that more workers spend no more of the quota."""
+        """Claims this period's run. Only one process gets it, so more workers spend no more quota."""
         statement = """
             INSERT INTO chores (name, started_at) VALUES (:name, :now)
             ON CONFLICT (name) DO UPDATE SET started_at = :now WHERE chores.started_at <= :now - :every
@@ -23,7 +23,7 @@ class Chores:
         )
 
     async def covered_until(self, name: str) -> float | None:
-        """How far the chore got, the last time that it finished."""
+        """How far the task got, the last time that it finished."""
         query = "SELECT covered_until FROM chores WHERE name = :name"
         return await self._database.run(lambda connection: run_sql(connection, query, name=name).scalar())
 

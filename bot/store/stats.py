@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from bot.store.database import Database
 from bot.store.record_tables import (
-    RECEPTION_COUNTS,
+    FEEDBACK_COUNTS,
     commands,
     replies,
     reply_responses,
@@ -19,7 +19,7 @@ from bot.store.record_tables import (
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Tally:
+class ResponseStats:
     """One response in one repository. What happened to a comment counts for each response in it.
 
     `rejected` counts the replies that were deleted, called wrong, unlabelled, or given more 👎 than 👍.
@@ -54,10 +54,10 @@ class RefusedCommand:
     reason: str
 
 
-async def tallies(database: Database) -> list[Tally]:
+async def response_stats(database: Database) -> list[ResponseStats]:
     reply, part = replies.c, reply_responses.c
     rejected = (reply.deleted + reply.labels_removed + part.wrong > 0) | (reply.thumbs_down > reply.thumbs_up)
-    sums = {name: reply[name] for name in RECEPTION_COUNTS} | {
+    sums = {name: reply[name] for name in FEEDBACK_COUNTS} | {
         "wrong": part.wrong,
         "rejected": sa.case((rejected, 1), else_=0),
     }
@@ -73,8 +73,8 @@ async def tallies(database: Database) -> list[Tally]:
         .group_by(repositories.c.name, part.response)
     )
     rows = await database.run(lambda connection: connection.execute(query).mappings().all())
-    found = (Tally(**row) for row in rows)
-    return sorted(found, key=lambda tally: (tally.repository, -tally.replies, tally.response))
+    found = (ResponseStats(**row) for row in rows)
+    return sorted(found, key=lambda row: (row.repository, -row.replies, row.response))
 
 
 async def shadowed_issues(database: Database) -> list[Shadowed]:
