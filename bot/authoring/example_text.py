@@ -60,6 +60,35 @@ def with_example(path: str, text: str, expectation: Expectation, issue: Issue) -
     )
 
 
+def without_example(path: str, text: str, example: Example) -> str:
+    """The file with one example less. It is read back, to prove that nothing else changed."""
+    place = (example.expectation, example.index)
+    others = _contents(
+        [each for each in read_examples(path, text) if (each.expectation, each.index) != place]
+    )
+    with suppress(Faulty, yaml.YAMLError):
+        start, end = _span(text, example)
+        if _contents(read_examples(path, candidate := text[:start] + text[end:])) == others:
+            return candidate
+    raise BadInput(f"{path}:{example.line}: cannot move {example.name} in this layout. Remove it there first")
+
+
+def _span(text: str, example: Example) -> tuple[int, int]:
+    """Where an example stands in its file, with its `-` or comma, and the URL that `entry` put above it."""
+    top = yaml.compose(text, yaml.SafeLoader)
+    items = next((value for key, value in top.value if key.value == example.expectation), top)
+    node = last = items.value[example.index] if isinstance(items, yaml.SequenceNode) else items
+    # A block ends only where the next begins, which would take in the comments between them.
+    while isinstance(last, yaml.CollectionNode) and not last.flow_style:
+        last = last.value[-1][1] if isinstance(last, yaml.MappingNode) else last.value[-1]
+    before, end = text[: node.start_mark.index], last.end_mark.index
+    if items.flow_style:
+        comma = re.match(r"\s*,\s*", text[end:])
+        return len(before), end + (comma.end() if comma else 0)
+    lead = re.search(r"(?m)(?:^ *# https?://\S+\r?\n)?^ *(?:-\s+)?\Z", before)
+    return lead.start() if lead else len(before), text.find("\n", end - 1) + 1 or len(text)
+
+
 def is_same(example: Example, issue: Issue) -> bool:
     return (example.issue.title, example.issue.body.rstrip()) == (issue.title, issue.body.rstrip())
 

@@ -2,13 +2,13 @@
 
 import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot.authoring import drafts
 from bot.authoring.drafts import Seed
-from bot.authoring.example_text import is_same, sanitised, shortened, with_example
-from bot.authoring.examples import Expectation, read_examples
+from bot.authoring.example_text import is_same, sanitised, shortened, with_example, without_example
+from bot.authoring.examples import Example, Expectation, read_examples
 from bot.authoring.misses import evidence_of, nearest_alternative
 from bot.authoring.names import nearest_id
 from bot.decide import explain
@@ -97,6 +97,8 @@ class _Examples:
         self._path, self._id, self._rulebook = path, id, rulebook
 
     def add(self, matches: Sequence[Issue], silent: Sequence[Issue]) -> None:
+        if both := next((issue for issue in matches if issue in silent), None):
+            raise BadInput(f"{both.title[:60]!r} is given with both --from and --silent. Choose one")
         wanted: list[tuple[Expectation, Issue]] = [("match", issue) for issue in matches]
         wanted += [("silent", issue) for issue in silent]
         try:
@@ -109,14 +111,13 @@ class _Examples:
     def _add_one(self, expectation: Expectation, issue: Issue, most_bytes: int) -> None:
         whole = sanitised(issue)
         example = shortened(whole, most_bytes, self._evidence_lines(whole))
-        if known := next(
-            (each for each in read_examples(self._path, self.text) if is_same(each, example)), None
-        ):
-            place = f"{self._path}:{known.line}: {known.name} is already under `{known.expectation}`"
-            if known.expectation != expectation:
-                raise BadInput(f"{place}. Remove it there first")
-            self.remarks.append(f"{place}.")
+        known = [each for each in read_examples(self._path, self.text) if _is_from(each, whole, example)]
+        if same := next((each for each in known if each.expectation == expectation), None):
+            self.remarks.append(f"{self._path}:{same.line}: {same.name} is already under `{expectation}`.")
             return
+        for other in reversed(known):
+            self.text = without_example(self._path, self.text, other)
+            self.remarks.append(f"Moved {other.name} from `{other.expectation}` to `{expectation}`.")
         self.text = with_example(self._path, self.text, expectation, example)
         if len(self.text.encode()) > MAX_FILE_BYTES:
             raise BadInput(
@@ -138,6 +139,17 @@ class _Examples:
         return {
             each.line for each in evidence_of(nearest_alternative(explain(issue, self._rulebook, self._id)))
         }
+
+
+def _is_from(example: Example, whole: Issue, cut: Issue) -> bool:
+    """Whether an example was made from this issue. A long one may have been cut in other places."""
+    if (
+        cut != whole
+        and example.issue.title == whole.title
+        and len(example.issue.body) > _LEAST_EXAMPLE_BYTES // 4
+    ):
+        return all(line in whole.body for line in example.issue.body.split("\n"))
+    return is_same(replace(example, issue=sanitised(example.issue)), cut) or is_same(example, cut)
 
 
 def _response_path(id: str) -> str:

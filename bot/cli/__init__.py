@@ -1,7 +1,11 @@
 """The `firstreply` command. Each subcommand is the function `run` in the module of its name."""
 
+import errno
+import os
 import sys
+from contextlib import suppress
 from importlib import import_module
+from typing import NoReturn
 
 import typer
 
@@ -45,7 +49,23 @@ def main() -> None:
     for name in [name for name in COMMANDS if name in sys.argv[1:2]] or COMMANDS:
         app.command(name)(import_module(f"bot.cli.{name.replace('-', '_')}").run)
     try:
-        app(prog_name="firstreply")
+        try:
+            app(prog_name="firstreply")
+        finally:
+            sys.stdout.flush()
     except BadInput as error:
-        print(f"firstreply: {error}", file=sys.stderr)
-        sys.exit(2)
+        _fail(str(error))
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE):
+            raise
+        # Python would try the rest of the output again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno == errno.EPIPE:
+            sys.exit(1)
+        _fail(f"the output is incomplete: {error.strerror}. Make room for it and for temporary files")
+
+
+def _fail(message: str) -> NoReturn:
+    with suppress(OSError):
+        print(f"firstreply: {message}", file=sys.stderr)
+    sys.exit(2)

@@ -84,6 +84,39 @@ def test_the_same_example_is_added_once_and_the_response_is_left_alone(tmp_path)
     assert (tmp_path / RESPONSE).read_text() == WIDGET
 
 
+STUCK = f"title: Stuck\n    body: |\n      {JAMMED}\n"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"match:\n  - title: A\n  # https://example.com/1\n  - {STUCK}    says: [oil]\n  # kept\n  - title: B\n",
+        f"match:\n  - title: A\n  - title: B\n  - {STUCK}\n# kept\nsilent: []\n",
+        f"match:\n  - {STUCK}    says:\n      - oil\n  - title: A # kept\n  - title: B",
+        f"match: [{{title: A}}, {{title: Stuck, body: '{JAMMED}'}}, {{title: B}}] # kept\n",
+    ],
+)
+def test_a_silent_example_is_moved_from_under_match(tmp_path, text, line_end):
+    write(tmp_path, {RESPONSE: WIDGET, EXAMPLES: text.replace("\n", line_end)})
+    written = start_response(tmp_path, "widget", None, silent=[Issue(title="Stuck", body=JAMMED)])
+    text = repository_files(tmp_path)[EXAMPLES]
+    places = [(each.expectation, each.issue.title) for each in read_examples(EXAMPLES, text)]
+    assert places == [("match", "A"), ("match", "B"), ("silent", "Stuck")]
+    assert ("# kept" in text, "example.com" in text) == (True, False)
+    assert written.remarks == ('Moved "Stuck" from `match` to `silent`.',)
+
+
+def test_the_only_example_moves_both_ways_although_it_was_cut(tmp_path):
+    log = "\n".join(f"[DEBUG] request {number} sent" for number in range(2000))
+    issues = [Issue(title=f"Stuck {number}", body=f"{JAMMED}\n{log}") for number in range(4)]
+    draft_response(tmp_path, "widget", "Stuck", "is jammed", issues)
+    for given, expected in (({"silent": issues}, "silent"), ({"matches": issues}, "match")):
+        start_response(tmp_path, "widget", None, **given)
+        examples = read_examples(EXAMPLES, repository_files(tmp_path)[EXAMPLES])
+        assert [each.expectation for each in examples] == [expected] * 4
+
+
 @pytest.mark.parametrize(
     ("files", "id", "given", "words"),
     [
@@ -91,7 +124,7 @@ def test_the_same_example_is_added_once_and_the_response_is_left_alone(tmp_path)
         ({}, "readme", {}, "is no id"),
         ({RESPONSE: WIDGET}, "widget", {}, "already exists"),
         ({RESPONSE: WIDGET}, "widgit", {"silent": [ISSUE]}, "Did you mean `widget`"),
-        ({}, "widget", {"matches": [ISSUE], "silent": [ISSUE]}, "already under `match`"),
+        ({}, "widget", {"matches": [ISSUE], "silent": [ISSUE]}, "both --from and --silent"),
         ({EXAMPLES: "match:\n  - titel: a\n"}, "widget", {"matches": [ISSUE]}, r"examples\.yml:2"),
         ({EXAMPLES: b"\n# caf\xe9\n"}, "widget", {"matches": [ISSUE]}, r"examples\.yml:2: .* not UTF-8"),
         ({EXAMPLES: "#" * 65_500}, "widget", {"matches": [ISSUE]}, "no room"),
