@@ -11,7 +11,7 @@ from bot.matching.patterns import Pattern
 from bot.model import Evidence
 from bot.reading.constraints import Range
 from bot.reading.errors import ErrorMessage
-from bot.reading.secrets import redact
+from bot.reading.secrets import Redactor
 
 
 @dataclass(frozen=True)
@@ -43,24 +43,28 @@ class ErrorCondition(_Patterns):
     def check(self, context: MatchContext) -> ConditionResult:
         report = context.report
         # A title or sentence that quotes a pasted error says less than the error, so it is only a fallback.
-        fact = holds(self._hits(report.errors), "")
+        fact = holds(self._hits(report.errors, report.redactor), "")
         if fact.truth:
             return fact
-        return holds(self._hits(report.unmarked_errors, self.silences), "no error message matches")
+        return holds(
+            self._hits(report.unmarked_errors, report.redactor, self.silences), "no error message matches"
+        )
 
-    def _hits(self, errors: Iterable[ErrorMessage], affirmed: bool = False) -> Iterator[Hit]:
+    def _hits(
+        self, errors: Iterable[ErrorMessage], redactor: Redactor, affirmed: bool = False
+    ) -> Iterator[Hit]:
         for error in errors:
             evidence: list[Evidence] = []
             variables: dict[str, Variable] = {}
             for pattern in self.patterns:
                 passage = error.passage
-                match = pattern.search(passage.text, affirmed=affirmed)
+                match = pattern.search(passage.text, redactor, affirmed=affirmed)
                 if not match and passage.seams:
                     passage = passage.rejoined()
-                    match = pattern.search(passage.text, affirmed=affirmed)
+                    match = pattern.search(passage.text, redactor, affirmed=affirmed)
                 line = passage.line_at(match.start) if match else error.line
                 if not match and error.address and error.address not in error.text:
-                    match = pattern.search(error.address)
+                    match = pattern.search(error.address, redactor)
                 if not match:
                     break
                 evidence.append(Evidence(line=line, text=match.fragment))
@@ -68,7 +72,7 @@ class ErrorCondition(_Patterns):
             else:
                 if error.address and error.resource_type:
                     variables = {
-                        "address": redact(error.address),
+                        "address": redactor.redact(error.address),
                         "resource_type": error.resource_type,
                         **variables,
                     }
@@ -81,7 +85,7 @@ class WordsCondition(_Patterns):
         evidence: list[Evidence] = []
         variables: dict[str, Variable] = {}
         for pattern in self.patterns:
-            if not (match := pattern.search(passage.text, affirmed=self.silences)):
+            if not (match := pattern.search(passage.text, context.report.redactor, affirmed=self.silences)):
                 return ConditionResult(
                     False,
                     note="the reporter's words do not match" if self.key == "prose" else "no text matches",

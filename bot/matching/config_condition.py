@@ -9,10 +9,11 @@ from bot.matching.context import ConditionResult, Hit, MatchContext, Variable, h
 from bot.matching.keywords import RequiredWords, any_of, needs_of_name
 from bot.matching.patterns import Pattern
 from bot.model import Evidence
-from bot.reading.hcl.configuration import Configuration, Setting
+from bot.reading.hcl.configuration import Setting
 from bot.reading.hcl.parser import Block
 from bot.reading.hcl.values import HOLE, Value, text_of
-from bot.reading.secrets import is_sensitive
+from bot.reading.report import Report
+from bot.reading.secret_forms import is_sensitive
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,8 @@ class ValueTest:
     matches: Pattern | None
     refers_to: tuple[str, ...]
 
-    def check(self, configuration: Configuration, block: Block, path: str) -> ConditionResult:
+    def check(self, report: Report, block: Block, path: str) -> ConditionResult:
+        configuration = report.configuration
         if self.is_set is False:
             return ConditionResult(
                 lacking := configuration.lacks(block, path), (Hit(),) if lacking else (), f"{path} may be set"
@@ -32,19 +34,20 @@ class ValueTest:
             if configuration.lacks(block, path):
                 return ConditionResult(False, note=f"{block.address} has no {path}")
             return unknown(f"{path} may be in a part of {block.address} that is not shown")
-        results = [self._test(configuration, setting) for setting in settings]
+        results = [self._test(report, setting) for setting in settings]
         fact = holds((result for result in results if isinstance(result, Hit)), "")
         if fact.truth:
             return fact
         if None in results:
             return unknown(f"the value of {path} is not shown")
-        return ConditionResult(False, note=f"{block.address} has {shown(settings[0]).text}")
+        argument = report.redactor.without_known(shown(settings[0]).text)
+        return ConditionResult(False, note=f"{block.address} has {argument}")
 
-    def _test(self, configuration: Configuration, setting: Setting) -> Hit | bool | None:
+    def _test(self, report: Report, setting: Setting) -> Hit | bool | None:
         if not setting.is_set and self.equals != "":
             return False
         if self.refers_to:
-            references = configuration.references(setting.source)
+            references = report.configuration.references(setting.source)
             wanted = [glob for target in self.refers_to for glob in (target, f"{target}.*")]
             if not any(fnmatchcase(reference, glob) for reference in references for glob in wanted):
                 return (
@@ -58,7 +61,7 @@ class ValueTest:
             return undecided
         captures: Mapping[str, Variable] = {}
         if self.matches:
-            matches = (self.matches.search(text) for text in texts if text != HOLE)
+            matches = (self.matches.search(text, report.redactor) for text in texts if text != HOLE)
             if not (match := next((each for each in matches if each and HOLE not in each.fragment), None)):
                 return undecided
             captures = {} if is_sensitive(setting.name) else match.captures
@@ -108,18 +111,18 @@ class ConfigCondition:
         kinds = self.types or [(kind, "*") for kind in ("resource", "data", "module", "provider", "loose")]
         blocks = dict.fromkeys(block for kind, glob in kinds for block in context.blocks(kind, glob))
         configuration = context.report.configuration
-        facts = [self._check_block(configuration, block) for block in blocks]
-        if self.or_fragment and (fragment := self._check_block(configuration, configuration.loose)).truth:
+        facts = [self._check_block(context.report, block) for block in blocks]
+        if self.or_fragment and (fragment := self._check_block(context.report, configuration.loose)).truth:
             facts.append(fragment)
         if not facts:
             return unknown("the issue shows no such block")
         fact = holds((hit for each in facts for hit in each.hits), "")
         return fact if fact.truth else next((each for each in facts if each.truth is None), facts[0])
 
-    def _check_block(self, configuration: Configuration, block: Block) -> ConditionResult:
-        facts = [test.check(configuration, block, path) for path, test in self.has.items()]
+    def _check_block(self, report: Report, block: Block) -> ConditionResult:
+        facts = [test.check(report, block, path) for path, test in self.has.items()]
         for path in self.lacks:
-            lacking = configuration.lacks(block, path)
+            lacking = report.configuration.lacks(block, path)
             note = (
                 f"{block.address} has {path}" if lacking is False else f"{block.address} is not wholly shown"
             )

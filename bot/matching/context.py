@@ -14,7 +14,8 @@ from bot.reading.hcl.configuration import Setting
 from bot.reading.hcl.parser import Block
 from bot.reading.hcl.values import HOLE, text_of
 from bot.reading.report import Report
-from bot.reading.secrets import REDACTED, is_sensitive, redact
+from bot.reading.secret_forms import is_sensitive
+from bot.reading.secrets import REDACTED, redact
 
 MAX_HITS = 8
 # Each condition may hold in several ways. Past this many checks on one issue, a response stays silent.

@@ -1,7 +1,7 @@
 """Matches a response against a report."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.facts import FactReader
 from bot.matching.conditions import LookupCondition
@@ -50,7 +50,7 @@ def match(
             ):
                 excepted = Silenced("an unless holds")
             elif stance := stance_on(response, report, context.evidence[0] if context.error else None):
-                return Silenced(stance.reason, (stance.evidence,))
+                return Silenced(stance.reason, _quotable([stance.evidence], report))
             else:
                 return _complete(response, alternative, context)
     return excepted
@@ -111,13 +111,28 @@ def variables_for(
         variables |= {**(found.variables if found else {}), name: found is not None}
     variables |= context.variables
     variables |= {"certainty": OwnText(certainty), "evidence": tuple(each.text for each in context.evidence)}
-    return variables | ({"case": OwnText(case)} if case else {})
+    variables |= {"case": OwnText(case)} if case else {}
+    return {name: _without_secrets(value, context.report) for name, value in variables.items()}
+
+
+def _without_secrets(value: Variable, report: Report) -> Variable:
+    """A matcher may give a value that the rest of the issue shows to be a secret."""
+    if isinstance(value, tuple):
+        return tuple(
+            each if isinstance(each, OwnText) else report.redactor.without_known(each) for each in value
+        )
+    return value if isinstance(value, bool | OwnText) else report.redactor.without_known(value)
+
+
+def _quotable(evidence: Iterable[Evidence], report: Report) -> tuple[Evidence, ...]:
+    hidden = (replace(each, text=report.redactor.without_known(each.text)) for each in evidence)
+    return tuple(dict.fromkeys(each for each in hidden if each.text.strip()))
 
 
 def _complete(response: Response, alternative: Alternative, context: MatchContext) -> Match:
     certainty = alternative.certainty or response.certainty
     variables = variables_for(response, context, alternative.case, certainty)
-    evidence = tuple(dict.fromkeys(each for each in context.evidence if each.text.strip()))
+    evidence = _quotable(context.evidence, context.report)
     return Match(response, certainty, alternative.case, evidence, variables, context.error)
 
 
@@ -136,7 +151,7 @@ def requested(
     for condition in (each for one in wanted for each in one.conditions if isinstance(each, LookupCondition)):
         context = next((context.after(hit) for hit in condition.check(context).hits), context)
     variables = variables_for(response, context, case, certainty)
-    return Match(response, certainty, case, tuple(dict.fromkeys(context.evidence)), variables, context.error)
+    return Match(response, certainty, case, _quotable(context.evidence, report), variables, context.error)
 
 
 def yields(one: Match, other: Match) -> bool:

@@ -8,7 +8,7 @@ import re2
 
 from bot.matching.keywords import RequiredWords, needs_of
 from bot.reading.phrases import DENIES
-from bot.reading.secrets import excerpt
+from bot.reading.secrets import BY_FORM, Redactor
 
 # In RE2's instructions. Matching takes at worst this many steps for each character.
 MAX_PATTERN_SIZE = 5000
@@ -61,7 +61,7 @@ class Pattern:
     def occurs_in(self, text: str) -> bool:
         return self._regexp.search(text.encode()) is not None
 
-    def search(self, text: str, *, affirmed: bool = False) -> Match | None:
+    def search(self, text: str, redactor: Redactor = BY_FORM, *, affirmed: bool = False) -> Match | None:
         """With `affirmed`, a match does not count where the words before it deny it, as in "no typo"."""
         encoded = text.encode()
         found = self._regexp.search(encoded)
@@ -79,8 +79,10 @@ class Pattern:
             return start, min(end, start + MAX_CAPTURE)
 
         spans = {name: span(index) for name, index in self.groups.items()}
-        captures = {name: excerpt(text, start, end) for name, (start, end) in spans.items() if start < end}
-        return Match(*span(0), excerpt(text, *span(0)), captures)
+        captures = {
+            name: redactor.excerpt(text, start, end) for name, (start, end) in spans.items() if start < end
+        }
+        return Match(*span(0), redactor.excerpt(text, *span(0)), captures)
 
 
 def _is_denied(text: bytes, start: int) -> bool:

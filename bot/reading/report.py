@@ -16,6 +16,7 @@ from bot.reading.passing_mentions import is_passing_mention
 from bot.reading.plans import find_plans
 from bot.reading.prose import Remainder
 from bot.reading.resources import find_resources
+from bot.reading.secrets import Redactor, secret_values
 from bot.reading.supplied import Item, linked, shows_configuration, shows_log
 from bot.reading.versions import Version, Versions, find_versions
 
@@ -103,6 +104,11 @@ class Report:
         return find_resources(
             self._layout, self.errors, self.configuration, self.prose, self.issue.repository
         )
+
+    @cached_property
+    def redactor(self) -> Redactor:
+        """Leaves this issue's secrets out of any text: its title, its body, or a part of them."""
+        return Redactor(lambda: secret_values(self._layout.text, self.configuration))
 
     def lacks(self, item: Item) -> bool:
         """Whether the issue neither holds this nor links to it. Terraform's own version is not the provider's."""

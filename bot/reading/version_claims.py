@@ -105,7 +105,7 @@ def _in_sentence(sentence: str, line: int, providers: Collection[str]) -> Iterat
     name: str | None = None
     outcome: Outcome | None = None
     for index, clause in enumerate(clauses):
-        found = list(_VERSION.finditer(clause))
+        found = list(islice(_VERSION.finditer(clause), 8))
         if not found:
             name, outcome = None, None
             continue
@@ -115,9 +115,9 @@ def _in_sentence(sentence: str, line: int, providers: Collection[str]) -> Iterat
             index and _VERSION.search(clauses[index - 1]) and not _WORD.search(_VERSION.sub("", clause))
         )
         for version in found:
-            before, after = clause[: version.start()][-100:], clause[version.end() :]
+            before, after = clause[: version.start()][-100:], clause[version.end() :][:100]
             if not is_listed:
-                name, outcome = _name(before, after, providers), _outcome(before, after, sequel)
+                name, outcome = _name(before, after, providers), _outcome(before, after, sequel[:100])
             if name == "" or (name is None and _OTHER_PRODUCT.search(clause)):
                 continue
             if outcome == "worked" and _BEFORE.search(before):

@@ -154,6 +154,15 @@ class Configuration:
                 sources += [argument.source for argument in self._definition(reference.split("."))]
         return found
 
+    def definitions(self, reference: str) -> list[Argument]:
+        """Every argument that gives `var.x` or `local.x` a value, also those that are overridden."""
+        kind, _, name = reference.partition(".")
+        if kind != "var":
+            return self._definition([kind, name])
+        defaults = (block.argument("default") for block in self._by_address.get(f"variable.{name}", []))
+        given = (each for source in ("input", "tfvars") for each in self._definitions.get((source, name), []))
+        return [*given, *filter(None, defaults)]
+
     def provider_name(self, block: Block) -> str:
         """`name` or `name.alias`: of a provider block itself, or of the one that a resource uses."""
         if block.type == "provider":

@@ -54,7 +54,7 @@ _ELISION = re.compile(
     re.IGNORECASE,
 )
 _GIVEN = re.compile(
-    rf"""(?:-var[ =]["']?|TF_VAR_)({NAME})=["']?([\w./:@ -]{{1,200}}?)(?=["'`\n\f]| -| terraform|\Z)"""
+    rf"""(?:-var[ =]["']?|TF_VAR_)({NAME})=["']?([^"'`$\n\f]{{1,200}}?)(?=["'`\n\f]| -| terraform|\Z)"""
 )
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
 
