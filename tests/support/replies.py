@@ -1,0 +1,14 @@
+"""What each built-in response says on each of its examples."""
+
+from functools import cache
+
+from bot.authoring.audit import builtin_audit
+
+_AUDIT = builtin_audit()
+IDS = _AUDIT.ids
+
+
+@cache
+def replies(id):
+    """(issue, finding) for each example that the response answers."""
+    return [(trial.example.issue, trial.finding) for trial in _AUDIT.result(id).trials if trial.finding]
