@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from textwrap import indent
+from typing import Any
 
 import yaml
 
@@ -75,7 +76,7 @@ def without_example(path: str, text: str, example: Example) -> str:
 
 def _span(text: str, example: Example) -> tuple[int, int]:
     """Where an example stands in its file, with its `-` or comma, and the URL that `entry` put above it."""
-    top = yaml.compose(text, yaml.SafeLoader)
+    top: Any = yaml.compose(text, yaml.SafeLoader)
     items = next((value for key, value in top.value if key.value == example.expectation), top)
     node = last = items.value[example.index] if isinstance(items, yaml.SequenceNode) else items
     # A block ends only where the next begins, which would take in the comments between them.
