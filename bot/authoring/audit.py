@@ -6,10 +6,10 @@ from functools import cache
 
 from bot.authoring.example_runs import ExampleRun, run_example, without_settings
 from bot.authoring.examples import Example, read_examples
-from bot.authoring.names import nearest_id, stray_files, unknown_in_response, unknown_in_settings
+from bot.authoring.names import stray_files, unknown_in_response
 from bot.authoring.text_faults import draft_fault, unrenderable_alternatives
 from bot.files import builtin_files, rulebook_from
-from bot.matching.documents import Faulty
+from bot.matching.documents import Faulty, nearest_id
 from bot.matching.paths import EXAMPLES_SUFFIX, RESPONSE_SUFFIX, RESPONSES_DIR, id_of, is_own_file
 from bot.matching.response import Response
 from bot.matching.rulebook import Rulebook
@@ -44,12 +44,11 @@ class Audit:
 
     def general_faults(self) -> list[Fault]:
         """The faults of the settings and of the folder as a whole."""
-        loading = [
+        return [
             fault
             for fault in self.rulebook.faults
             if not fault.path.endswith((RESPONSE_SUFFIX, EXAMPLES_SUFFIX))
         ]
-        return [*loading, *unknown_in_settings(self.rulebook, self.known_ids)]
 
     def result(self, id: str) -> AuditResult:
         paths = (self._responses.get(id), self._examples.get(id))

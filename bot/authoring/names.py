@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from fnmatch import filter as matching
 from pathlib import Path
 
-from bot.matching.documents import nearest, read_yaml
+from bot.matching.documents import nearest_id
 from bot.matching.paths import EXAMPLES_SUFFIX, RESPONSE_SUFFIX, RESPONSES_DIR, SETTINGS_PATH, is_own_file
 from bot.matching.response import Response
-from bot.matching.rulebook import Rulebook
 from bot.model import Fault
 
 _SETTINGS = re.compile(r"\.?first[-_]?reply(?:\.(?:ya?ml|json|toml|txt))+", re.IGNORECASE)
@@ -16,22 +14,6 @@ _FOLDER = re.compile(r"(?:\.github/)?\.?first[-_]?reply/", re.IGNORECASE)
 _YAML = re.compile(r"(.+?)(?:[._-](?:examples?|tests?))?\.ya?ml(?:\.txt)?", re.IGNORECASE)
 _MARKDOWN = re.compile(r"(.+?)\.(?:md|markdown|mdx)(?:\.txt)?", re.IGNORECASE)
 _USUAL_SETTINGS_NAMES = ("config", "settings")
-
-
-def nearest_id(id: str, ids: Iterable[str]) -> str:
-    """A fix for an unknown id. There are too many to list."""
-    fix = nearest(id, ids)
-    return fix if fix.startswith("Did you") else "Correct it: `firstreply test --list` prints the ids"
-
-
-def unknown_in_settings(rulebook: Rulebook, ids: Collection[str]) -> Iterator[Fault]:
-    for key in ("only", "disable", "shadow"):
-        for index, glob in enumerate(getattr(rulebook.settings, key)):
-            if not matching(ids, glob):
-                document = read_yaml(SETTINGS_PATH, rulebook.own_files[SETTINGS_PATH])
-                yield document.fault(
-                    (key, index), f"`{glob}` in `{key}` names no response", nearest_id(glob, ids)
-                )
 
 
 def unknown_in_response(response: Response, text: str, ids: Collection[str]) -> Iterator[Fault]:

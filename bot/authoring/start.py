@@ -10,10 +10,9 @@ from bot.authoring.drafts import Seed
 from bot.authoring.example_text import is_same, sanitised, shortened, with_example, without_example
 from bot.authoring.examples import Example, Expectation, read_examples
 from bot.authoring.misses import evidence_of, nearest_alternative
-from bot.authoring.names import nearest_id
 from bot.decide import explain
 from bot.files import load_rulebook, repository_files, rulebook_from
-from bot.matching.documents import Faulty
+from bot.matching.documents import Faulty, nearest_id
 from bot.matching.paths import (
     EXAMPLES_SUFFIX,
     MAX_FILE_BYTES,

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.files import builtin_files, repository_files
-from bot.matching.paths import RESPONSES_DIR, SETTINGS_PATH, is_own_file
+from bot.matching.paths import RESPONSES_DIR, SETTINGS_PATHS, is_own_file
 from bot.matching.rulebook import Rulebook, read_builtins, with_own_files
 
 # Polling also works on network disks and in containers, and there are few files.
@@ -40,7 +40,7 @@ def _state(repo_dir: Path, others: Sequence[Path]) -> dict[str, object]:
     own = [
         each for each in (repo_dir / RESPONSES_DIR).glob("*") if is_own_file(f"{RESPONSES_DIR}/{each.name}")
     ]
-    for path in (repo_dir / SETTINGS_PATH, *own, *others):
+    for path in (*(repo_dir / name for name in SETTINGS_PATHS), *own, *others):
         with suppress(OSError):
             status = path.stat()
             state[path.as_posix()] = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)

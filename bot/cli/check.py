@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from bot.authoring.names import nearest_id, paths_nearby, stray_files
+from bot.authoring.names import paths_nearby, stray_files
 from bot.authoring.watch import current_rulebook, saves
 from bot.cli.options import AsJson, RepoDir, offline_rulebook
 from bot.cli.terminal import say, show
@@ -19,6 +19,7 @@ from bot.decide import decide, explain
 from bot.files import repository_files
 from bot.history.json_line import json_line
 from bot.history.one_issue import read_one_issue
+from bot.matching.documents import nearest_id
 from bot.matching.paths import RESPONSE_SUFFIX, id_of
 from bot.matching.rulebook import Rulebook
 from bot.model import BadInput, Issue

@@ -9,7 +9,7 @@ import typer
 from bot.cli.terminal import say
 from bot.files import load_rulebook, rulebook_from
 from bot.history.sources.exports import on_disk
-from bot.matching.paths import RESPONSES_DIR, SETTINGS_PATH, decode_file, is_own_file
+from bot.matching.paths import RESPONSES_DIR, SETTINGS_PATHS, decode_file, is_own_file
 from bot.matching.rulebook import Rulebook
 from bot.model import BadInput
 from bot.text import printable
@@ -34,8 +34,7 @@ def offline_rulebook(repo_dir: Path) -> Rulebook:
 def usable(rulebook: Rulebook, version: str = "") -> Rulebook:
     """Broken settings stop the command. A broken response is reported and stays silent, as it would live."""
     if rulebook.settings_broken:
-        fault = next((fault for fault in rulebook.faults if fault.path == SETTINGS_PATH), rulebook.faults[0])
-        raise BadInput(printable(f"{version}{fault}"))
+        raise BadInput(printable(f"{version}{rulebook.faults[0]}"))
     for fault in rulebook.faults:
         say(printable(f"warning: {version}{fault}"))
     return rulebook
@@ -47,7 +46,7 @@ def other_rulebook(version: str, repo_dir: Path) -> Rulebook:
         return load_rulebook(Path(version))
     try:
         commit = _git(repo_dir, "rev-parse", "--verify", "--end-of-options", f"{version}^{{commit}}").strip()
-        listing = _git(repo_dir, "ls-tree", "-r", "-z", commit, "--", SETTINGS_PATH, RESPONSES_DIR)
+        listing = _git(repo_dir, "ls-tree", "-r", "-z", commit, "--", *SETTINGS_PATHS, RESPONSES_DIR)
         entries = (entry.split(maxsplit=3) for entry in listing.split("\0") if entry)
         blobs = {path: blob for _, kind, blob, path in entries if kind == "blob" and is_own_file(path)}
         return rulebook_from({path: _git(repo_dir, "cat-file", "blob", blob) for path, blob in blobs.items()})

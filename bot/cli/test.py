@@ -9,11 +9,12 @@ from typing import Annotated
 import typer
 
 from bot.authoring.audit import Audit, AuditResult, builtin_audit, own_audit
-from bot.authoring.names import nearest_id, paths_nearby, stray_files
+from bot.authoring.names import paths_nearby, stray_files
 from bot.cli.options import RepoDir
 from bot.cli.terminal import say, show
 from bot.cli.views.screen import Screen
 from bot.files import repository_files
+from bot.matching.documents import nearest_id
 from bot.matching.paths import RESPONSES_DIR, id_of
 from bot.model import BadInput, Fault
 from bot.text import counted, printable, table

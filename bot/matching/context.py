@@ -23,7 +23,7 @@ MAX_CHECKS = 300
 
 _PROVIDER = re.compile(r'with provider\["[^"]*/([\w-]+)"\](\.[\w-]+)?')
 
-Variable = str | bool | tuple[str, ...]
+Variable = str | bool | tuple[str, ...] | tuple[tuple[str, ...], ...]
 Row = Mapping[str, Sequence[str]]
 
 

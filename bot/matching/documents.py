@@ -1,5 +1,6 @@
 """Reads the YAML of settings, responses and examples, so that each fault can name its line."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -18,6 +19,9 @@ _Model = TypeVar("_Model", bound=BaseModel)
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 # As in YAML 1.2, `off` and `no` are words. Numbers stay text too, so that version 4.10 is not 4.1.
 _PLAIN = {"true": True, "True": True, "false": False, "False": False, "null": None, "~": None, "": None}
+_COMMENT = re.compile(r"[ \t]+(#.?)")
+_SENTENCE_KEYS = {"title", "footer"}
+_PHRASE_KEYS = {"error", "prose", "text", "remedy", "matches", "says", "never_says"}
 _EXPECTED = {
     "model_type": "keys with values",
     "dict_type": "keys with values",
@@ -50,11 +54,19 @@ def nearest(word: str, known: Iterable[str]) -> str:
     return f"Use one of: {', '.join(known)}" if known else "Remove it"
 
 
+def nearest_id(id: str, ids: Iterable[str]) -> str:
+    """The fix for an unknown response id. There are too many to list."""
+    fix = nearest(id, ids)
+    return fix if fix.startswith("Did you") else "Correct it: `firstreply test --list` prints the ids"
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     path: str
     data: object
     lines: dict[Place, int] = field(default_factory=dict)
+    # The first two characters of the comment that follows an unquoted value.
+    comments: dict[Place, str] = field(default_factory=dict)
 
     def line(self, place: Place) -> int:
         """The line of a key or item, or of the nearest one around it."""
@@ -68,6 +80,14 @@ class Document:
     def fault(self, place: Place, problem: str, mend: str) -> Fault:
         return Fault(path=self.path, line=self.line(place), problem=problem, mend=mend)
 
+    def cut_at_hash(self) -> Iterator[Fault]:
+        """A fault for each text of which YAML may have taken the end for a comment, as in `Fixed in #12`."""
+        for place, comment in self.comments.items():
+            key = _key_of(place)
+            if key in _SENTENCE_KEYS or (key in _PHRASE_KEYS and comment.strip() != "#"):
+                mend = "Put the value in quotes, or the comment on a line of its own"
+                yield self.fault(place, f"`{key}` ends at the `#`, which begins a comment", mend)
+
     def validate(self, model: type[_Model]) -> _Model:
         try:
             return model.model_validate({} if self.data is None else self.data)
@@ -76,7 +96,7 @@ class Document:
 
     def _explain(self, error: ErrorDetails, model: type[BaseModel]) -> Fault:
         place = error["loc"]
-        key = next((str(step) for step in reversed(place) if isinstance(step, str)), "the file")
+        key = _key_of(place)
         if error["type"] == "extra_forbidden":
             return self.fault(place, f"unknown key `{key}`", nearest(key, _keys_at(model, place[:-1])))
         if error["type"] == "missing":
@@ -85,6 +105,10 @@ class Document:
             return self.fault(place, f"`{key}` has the wrong shape", f"Give it {expected}")
         mend = error["msg"].removeprefix("Value error, ").replace("Input should be", "Use")
         return self.fault(place, f"`{key}` has a wrong value", mend)
+
+
+def _key_of(place: Place) -> str:
+    return next((step for step in reversed(place) if isinstance(step, str)), "the file")
 
 
 def _keys_at(model: type[BaseModel], place: Place) -> list[str]:
@@ -103,7 +127,9 @@ def _models_in(annotation: object) -> Iterator[type[BaseModel]]:
 
 def read_yaml(path: str, text: str, first_line: int = 1) -> Document:
     """Builds plain values from the parser's events: no aliases, tags, repeated keys or deep nesting."""
+    text = text.removeprefix("\ufeff")
     lines: dict[Place, int] = {}
+    comments: dict[Place, str] = {}
 
     def line_of(event: Any) -> int:
         return int(event.start_mark.line) + first_line
@@ -111,13 +137,18 @@ def read_yaml(path: str, text: str, first_line: int = 1) -> Document:
     def refuse(event: Any, problem: str, mend: str) -> Faulty:
         return Faulty(Fault(path=path, line=line_of(event), problem=problem, mend=mend))
 
+    def unquoted(event: Any, place: Place) -> object:
+        if event.value and (comment := _COMMENT.match(text, event.end_mark.index)):
+            comments[place] = comment[1]
+        return _PLAIN.get(event.value, event.value)
+
     def build(event: Any, place: Place) -> object:
         lines.setdefault(place, line_of(event))
         if isinstance(event, yaml.AliasEvent) or event.anchor or event.tag:
             mend = "Write the value out, and quote it if it begins with *, & or !"
             raise refuse(event, "YAML aliases, anchors and tags are not allowed", mend)
         if isinstance(event, yaml.ScalarEvent):
-            return event.value if event.style else _PLAIN.get(event.value, event.value)
+            return event.value if event.style else unquoted(event, place)
         if len(place) >= MAX_DEPTH:
             raise refuse(event, f"nested more than {MAX_DEPTH} deep", "Flatten it")
         if isinstance(event, yaml.SequenceStartEvent):
@@ -139,7 +170,7 @@ def read_yaml(path: str, text: str, first_line: int = 1) -> Document:
             yield event
 
     try:
-        events: Iterator[Any] = iter(yaml.parse(text.removeprefix("\ufeff"), Loader=_LOADER))
+        events: Iterator[Any] = iter(yaml.parse(text, Loader=_LOADER))
         documents: list[object] = []
         for event in events:
             if isinstance(event, yaml.DocumentStartEvent):
@@ -152,4 +183,4 @@ def read_yaml(path: str, text: str, first_line: int = 1) -> Document:
         mend = "Indent with spaces, close each quote and bracket, and put patterns in single quotes"
         line = min(getattr(mark, "line", 0), text.rstrip().count("\n")) + first_line
         raise Faulty(Fault(path=path, line=line, problem=f"bad YAML: {problem}", mend=mend)) from None
-    return Document(path, documents[0] if documents else None, lines)
+    return Document(path, documents[0] if documents else None, lines, comments)

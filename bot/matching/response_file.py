@@ -19,18 +19,30 @@ from bot.matching.paths import RESPONSE_ID, id_of
 from bot.matching.patterns import BadPattern, Pattern
 from bot.matching.response import Alternative, Response
 from bot.matching.schema import AlternativeSpec, ConditionsSpec, ConfigSpec, ResponseSpec
-from bot.matching.template import Template
+from bot.matching.template import MAX_LENGTH, Template
 from bot.model import Fault
 from bot.reading.constraints import parse_constraint
 
 MAX_CONDITIONS = 100
 MAX_PATTERNS_SIZE = 30_000
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*(?:\n|\Z)", re.DOTALL | re.MULTILINE)
+_FRONT_MATTER = re.compile(r"\s*+---[ \t]*\n(.*?)^---[ \t]*(?:\n|\Z)", re.DOTALL | re.MULTILINE)
+_NO_TEXT = re.compile(r"^ {0,3}(```|~~~).*?(?:^ {0,3}\1|\Z)|<!--.*?(?:-->|\Z)|\{#.*?(?:#\}|\Z)", re.S | re.M)
+# One of the keys comes first or follows a rule, or any word has conditions under it.
+_KEYS_IN_TEXT = re.compile(
+    rf"""(?:\A|^[ ]*+[-\u2013\u2014+]{{1,9}}[ ]*+$) (?:\s*+\#.*+){{0,50}}+ \s*+
+        (?P<key>{"|".join(ResponseSpec.model_fields)}):(?=\s|\Z)
+      | ^[ ]{{0,3}}(?P<parent>[a-z_]++): (?:\s*+\#.*+){{0,50}}+ [\s\[{{-]++
+        (?:{"|".join(AlternativeSpec.model_fields)}):\s""",
+    re.MULTILINE | re.VERBOSE,
+)
 
 
-def read_response(path: str, text: str, base: Response | None = None) -> Response:
-    """Raises Faulty. With a `base`, the file overrides it and inherits each key that it leaves out."""
+def read_response(path: str, text: str, base: Response | None = None) -> tuple[Response, list[Fault]]:
+    """The response, and the faults that it works in spite of. Raises Faulty for any other.
+
+    With a `base`, the file overrides it and inherits each key that it leaves out.
+    """
     if not RESPONSE_ID.fullmatch(id_of(path)):
         mend = "Name the file with up to 80 lower-case letters, digits and hyphens"
         raise Faulty(Fault(path=path, line=1, problem="the file's name is no id", mend=mend))
@@ -61,16 +73,24 @@ def read_response(path: str, text: str, base: Response | None = None) -> Respons
     ]
     if faults:
         raise Faulty(*faults)
-    return response
+    return response, list(document.cut_at_hash())
 
 
 def _split(path: str, text: str) -> tuple[Document, Template]:
+    """The file's keys and its text. Keys that would be posted as text are a fault."""
+    document, template = Document(path, None), Template(path, 1, text)
     if front := _FRONT_MATTER.match(text):
-        return read_yaml(path, front[1], 2), Template(path, front[0].count("\n") + 1, text[front.end() :])
-    if text.lstrip().startswith("---"):
-        mend = "Put a line of `---` first in the file, and another after the last key"
-        raise Faulty(Fault(path=path, line=1, problem="the keys are not between two `---` lines", mend=mend))
-    return Document(path, None), Template(path, 1, text)
+        document = read_yaml(path, front[1], text.count("\n", 0, front.start(1)) + 1)
+        template = Template(path, front[0].count("\n") + 1, text[front.end() :])
+    words = _NO_TEXT.sub(lambda found: "\n" * found[0].count("\n"), template.source[:MAX_LENGTH])
+    stray = _KEYS_IN_TEXT.search(words)
+    if stray or (not front and text.lstrip().startswith("---")):
+        line = template.first_line + (words.count("\n", 0, stray.start(stray.lastgroup or 0)) if stray else 0)
+        mend = "Put a line of `---` first in the file, before any comment, and another after the last key"
+        raise Faulty(
+            Fault(path=path, line=line, problem="the keys are not between two `---` lines", mend=mend)
+        )
+    return document, template
 
 
 def _incomplete(response: Response, document: Document) -> list[Fault]:

@@ -23,6 +23,15 @@ def _comma_separated(value: object) -> object:
     return [part for item in items for part in (_NAME.findall(item) if isinstance(item, str) else [item])]
 
 
+def _labels(value: object) -> object:
+    """A label may hold a comma, so only a lone text is split at them."""
+    return (
+        [part.strip() for part in value.split(",")]
+        if isinstance(value, str) and "," in value
+        else _listed(value)
+    )
+
+
 def _repository(name: str) -> str:
     if not _OWNER_AND_NAME.fullmatch(name):
         raise ValueError("Write it as OWNER/REPO, such as example/.github")
@@ -47,9 +56,11 @@ def _as_text(value: object) -> object:
 
 # One value stands for a list of one.
 Many = Annotated[list[_T], BeforeValidator(_listed)]
-# Ids and logins hold no comma or space, so `a, b` is two of them.
+# Ids, logins and types hold no comma or space, so `a, b` is two of them.
 Names = Annotated[list[_T], BeforeValidator(_comma_separated)]
-Label = Annotated[str, AfterValidator(_label)]
+Labels = Annotated[
+    list[Annotated[str, AfterValidator(_label)]], Field(max_length=10), BeforeValidator(_labels)
+]
 Text = Annotated[str, BeforeValidator(_as_text)]
 
 
@@ -57,7 +68,7 @@ class ValueSpec(Strict):
     set: bool | None = None
     equals: Text | None = None
     matches: str | None = None
-    refers_to: Many[str] = []
+    refers_to: Names[str] = []
 
 
 def _value_spec(value: object) -> object:
@@ -65,23 +76,23 @@ def _value_spec(value: object) -> object:
 
 
 class ConfigSpec(Strict):
-    resource: Many[str] = []
-    data: Many[str] = []
-    module: Many[str] = []
-    provider: Many[str] = []
+    resource: Names[str] = []
+    data: Names[str] = []
+    module: Names[str] = []
+    provider: Names[str] = []
     has: dict[str, Annotated[ValueSpec, BeforeValidator(_value_spec)]] = {}
-    lacks: Many[str] = []
+    lacks: Names[str] = []
 
 
 class ConditionsSpec(Strict):
     error: Many[str] = []
-    raised_by: Many[str] = []
+    raised_by: Names[str] = []
     prose: Many[str] = []
     text: Many[str] = []
     config: Many[ConfigSpec] = []
     version: Many[dict[str, str]] = []
-    matcher: Many[str] = []
-    lookup: Many[str] = []
+    matcher: Names[str] = []
+    lookup: Names[str] = []
 
 
 class AlternativeSpec(ConditionsSpec):
@@ -96,7 +107,7 @@ class ResponseSpec(Strict):
     title: Annotated[str, Field(max_length=200)] = ""
     kind: ResponseKind = "cause"
     certainty: Certainty = "likely"
-    labels: Annotated[Many[Label], Field(max_length=10)] = []
+    labels: Labels = []
     checked: date | None = None
     sources: Many[str] = []
     when: Many[AlternativeSpec] = []
@@ -108,12 +119,12 @@ class ResponseSpec(Strict):
 
 
 class LabelSettings(Strict):
-    certain: Annotated[Many[Label], Field(max_length=10)] = ["known-cause"]
-    likely: Annotated[Many[Label], Field(max_length=10)] = ["possible-cause"]
+    certain: Labels = ["known-cause"]
+    likely: Labels = ["possible-cause"]
 
 
 class SkipSettings(Strict):
-    labels: Many[str] = ["no-bot"]
+    labels: Annotated[list[str], BeforeValidator(_labels)] = ["no-bot"]
     authors: Names[str] = []
 
 

@@ -103,10 +103,12 @@ class Template:
                 text += part
                 if len(text) > MAX_LENGTH:
                     raise CannotRender(f"the text is longer than {MAX_LENGTH:,} characters")
+        except CannotRender:
+            raise
         except jinja2.UndefinedError as error:
             name = str(error).split("'")[1] if "'" in str(error) else str(error)
             raise CannotRender(f"the text prints `{name}`, which was not captured") from None
-        except (jinja2.TemplateError, TypeError, SyntaxError, RecursionError) as error:
+        except (jinja2.TemplateError, TypeError, ValueError, SyntaxError, RecursionError) as error:
             raise CannotRender(f"the text cannot be rendered: {error}") from None
         return text.strip()
 
@@ -141,8 +143,9 @@ class Template:
                 yield self._fault(line, *complaint)
             elif depth > 30:
                 yield self._fault(line, "the template is nested too deeply", "Simplify it")
-            elif isinstance(node, nodes.For) and isinstance(node.target, nodes.Name):
-                yield from self._faults(node, known | {node.target.name}, cases, True, depth + 1)
+            elif isinstance(node, nodes.For):
+                names = {each.name for each in node.find_all(nodes.Name) if each.ctx == "store"}
+                yield from self._faults(node, known | names, cases, True, depth + 1)
             else:
                 yield from self._faults(node, known, cases, in_loop, depth + 1)
 
@@ -164,7 +167,7 @@ def _complaint(
             return f"the test `{name}` is not allowed", "Compare with == or `in`"
         case nodes.Filter() | nodes.Test() if node.dyn_args or node.dyn_kwargs:
             return "* and ** are not allowed in a template", "Write the arguments out"
-        case nodes.For(target=nodes.Name(), iter=nodes.Name(), recursive=False) if not in_loop:
+        case nodes.For(iter=nodes.Name(), recursive=False) if not in_loop:
             return None
         case nodes.For():
             return "this `for` is not allowed", "Loop over one of the finding's lists, and in no other loop"

@@ -117,14 +117,15 @@ def test_a_broken_response_is_one_fault_and_hides_no_other():
 
 
 def test_too_many_files_are_one_fault():
-    own = {f".github/firstreply/r{number}.examples.yml": "bad" for number in range(MAX_FILES + 1)}
+    own = {f".github/firstreply/r{number}.md": "bad" for number in range(MAX_FILES + 1)}
     assert [name for name, _, _ in faults(own)] == ["firstreply"]
 
 
 @pytest.mark.parametrize(
     ("path", "meant"),
     [
-        (".github/firstreply.yaml", SETTINGS),
+        (".github/firstreply.yaml", None),
+        (".github/firstreply.yml.txt", SETTINGS),
         (".github/first-reply.yml", SETTINGS),
         ("firstreply.yml", SETTINGS),
         (".github/firstreply/config.yml", SETTINGS),

@@ -146,3 +146,60 @@ def test_files_load_from_disk_as_windows_saves_them(tmp_path, encoding):
     result = decide(ISSUE, load_rulebook(tmp_path))
     assert "réseau" in result.labels
     assert "Voilà.\n" in result.comment
+
+
+def test_examples_count_toward_no_limit_that_affects_replies():
+    files = {f".github/firstreply/r{n}.examples.yml": "#" * MAX_FILE_BYTES for n in range(MAX_FILES + 1)}
+    files[OVERRIDE.replace(".md", ".examples.yml")] = "#" * (MAX_FILE_BYTES + 1)
+    assert reply(files).comment == reply({}).comment is not None
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("unless:\n  - prose: region\n", 1),
+        ("labels: [gke]\n---\nText.", 1),
+        ("unles:\n  - prose: region\n", 1),
+        ("<!-- ours -->\n---\nunless:\n  - prose: region\n---\n", 3),
+        ("{# ours\n#}\n---\nlabels: gke\n---\n", 4),
+        ("# ours\n\n---\n# more\ncertainty: likely\n---\n", 5),
+        ("Our note.\n---\nlabels: gke\n---\n", 3),
+        ("\u2014\nlabels: gke\n\u2014\n", 2),
+        ("---\nlabels: gke\n---\nunless: [{prose: region}]\n", 4),
+        ("---\nlabels: gke\n", 2),
+    ],
+)
+def test_keys_that_would_be_posted_as_text_are_a_fault(text, line):
+    (fault,) = rulebook_from({OVERRIDE: text}).faults
+    assert (fault.line, fault.problem) == (line, "the keys are not between two `---` lines")
+    assert reply({OVERRIDE: text}).comment is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n\n---\nlabels: gke\n---\nText.",
+        "Text.\n\n---\n\nSources: our wiki",
+        "Text.\n```yaml\n---\nwhen:\n  - error: x\n```",
+        "{#\nunless:\n  - prose: x\n#}Text.",
+        "Text. This happens\nwhen: the range is missing",
+    ],
+)
+def test_text_that_only_looks_like_keys_is_text(text):
+    assert rulebook_from({OVERRIDE: text}).faults == ()
+    assert "Text." in reply({OVERRIDE: text}).comment
+
+
+@pytest.mark.parametrize(
+    ("keys", "is_cut"),
+    [
+        ("title: Fixed in #12", True),
+        ("title: 'Fixed in #12'", False),
+        ("unless:\n  - prose: see #12", True),
+        ("unless:\n  - prose: Mondays # our reason", False),
+    ],
+)
+def test_a_text_cut_at_a_hash_is_a_fault_that_silences_nothing(keys, is_cut):
+    files = {OVERRIDE: f"---\n{keys}\n---\n"}
+    assert ["ends at the `#`" in fault.problem for fault in rulebook_from(files).faults] == [True] * is_cut
+    assert reply(files).comment

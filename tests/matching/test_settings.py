@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.files import rulebook_from
+from bot.files import load_rulebook, rulebook_from
 from bot.matching.paths import RESPONSES_DIR, SETTINGS_PATH
 from bot.matching.rulebook import read_builtins, with_own_files
 
@@ -21,7 +21,8 @@ def test_names_with_a_comma_between_are_two(written):
 
 
 def test_providers_and_extends_name_repositories():
-    settings = settings_from("extends: Acme/.github\nproviders: hashicorp/azurerm, DataDog/datadog")
+    text = "extends: Acme/.github\nproviders: hashicorp/azurerm, DataDog/datadog"
+    settings = rulebook_from({SETTINGS_PATH: text}).settings
     assert settings.extends == "Acme/.github"
     assert settings.providers == ["hashicorp/azurerm", "datadog/datadog"]
 
@@ -59,3 +60,53 @@ def test_a_question_of_the_repository_is_on_and_certain():
     rulebook = rulebook_from({f"{RESPONSES_DIR}/needs-region.md": QUESTION})
     assert rulebook.is_enabled("needs-region")
     assert rulebook.responses["needs-region"].certainty == "certain"
+
+
+def test_labels_with_a_comma_between_are_two_unless_they_are_an_item_of_a_list():
+    settings = settings_from("skip:\n  labels: no bot, wontfix\nlabels:\n  certain: ['yes, known']")
+    assert settings.skip.labels == ["no bot", "wontfix"]
+    assert settings.labels.certain == ["yes, known"]
+
+
+def test_two_ids_on_one_line_are_both_switched_off():
+    rulebook = rulebook_from({SETTINGS_PATH: "disable: azure-vm-size-unprefixed, gke-master-cidr-missing"})
+    assert rulebook.faults == ()
+    assert rulebook.why_off("azure-vm-size-unprefixed") == rulebook.why_off("gke-master-cidr-missing")
+    assert rulebook.why_off("gke-master-cidr-missing") == "`disable` names it"
+
+
+@pytest.mark.parametrize("key", ["only", "enable", "disable", "shadow"])
+def test_an_entry_that_names_no_response_is_a_fault_that_stops_nothing(key):
+    rulebook = rulebook_from({SETTINGS_PATH: f"{key}:\n  - azure-*\n  - gke-master-cidr-mising"})
+    (fault,) = rulebook.faults
+    assert str(fault) == (
+        f"{SETTINGS_PATH}:3: `gke-master-cidr-mising` in `{key}` names no response."
+        " Did you mean `gke-master-cidr-missing`?"
+    )
+    assert not rulebook.settings_broken
+
+
+def test_the_other_spelling_of_the_file_is_read_and_both_are_a_fault(tmp_path):
+    (tmp_path / ".github").mkdir()
+    (tmp_path / ".github/firstreply.yaml").write_text("mode: off")
+    assert load_rulebook(tmp_path).settings.mode == "off"
+    (tmp_path / ".github/firstreply.yml").write_text("mode: live")
+    rulebook = load_rulebook(tmp_path)
+    assert rulebook.settings_broken
+    assert str(rulebook.faults[0]).startswith(
+        ".github/firstreply.yaml:1: there is also a .github/firstreply.yml"
+    )
+
+
+@pytest.mark.parametrize("footer", ["Ask in #help", "👍 Voilà 👍 # of replies", "Ask\n  in #help"])
+def test_a_footer_cut_at_a_hash_is_a_fault_that_stops_nothing(footer):
+    rulebook = rulebook_from({SETTINGS_PATH: f"# é\r\nmode: live # for now\r\nfooter: {footer}"})
+    assert [(fault.line, fault.problem) for fault in rulebook.faults] == [
+        (3, "`footer` ends at the `#`, which begins a comment")
+    ]
+    assert not rulebook.settings_broken
+
+
+@pytest.mark.parametrize("footer", ["'Ask in #help' # ours", "Ask in C#", "|\n  Ask in #help", "Ask\n# ours"])
+def test_a_hash_that_cuts_nothing_is_no_fault(footer):
+    assert settings_from(f"footer: {footer}").footer.startswith("Ask")
