@@ -10,7 +10,7 @@ from bot.matching.response import Alternative, Response
 from bot.model import Certainty, Evidence
 from bot.reading.errors import ErrorMessage
 from bot.reading.report import Report
-from bot.reading.silence import Mention, SilenceReason, find_stance
+from bot.reading.silence import RemedySeen, SilenceReason, find_silence_reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +49,10 @@ def match(
                 or next(context.checks_left, None) is None
             ):
                 excepted = Silenced("an unless holds")
-            elif stance := stance_on(response, report, context.evidence[0] if context.error else None):
-                return Silenced(stance.reason, _quotable([stance.evidence], report))
+            elif silenced_by := silence_reason(
+                response, report, context.evidence[0] if context.error else None
+            ):
+                return Silenced(silenced_by.reason, _quotable([silenced_by.evidence], report))
             else:
                 return _complete(response, alternative, context)
     return excepted
@@ -81,7 +83,7 @@ def any_holds(alternatives: Iterable[Alternative], context: MatchContext) -> Mat
     return next((found for alternative in alternatives for found in contexts(alternative, context)), None)
 
 
-def stance_on(response: Response, report: Report, error: Evidence | None) -> SilenceReason | None:
+def silence_reason(response: Response, report: Report, error: Evidence | None) -> SilenceReason | None:
     """Why the reporter needs no reply about this `error`, if they need none."""
     if response.kind != "label" and error and report.is_passing_mention(error):
         return SilenceReason("the error is only mentioned in passing", error)
@@ -91,14 +93,14 @@ def stance_on(response: Response, report: Report, error: Evidence | None) -> Sil
     def names_remedy(text: str) -> bool:
         return any(pattern.occurs_in(text) for pattern in response.remedy)
 
-    mention = Mention.KNOWLEDGE
+    seen = RemedySeen.ONLY_IN_PROSE
     if response.remedy and names_remedy(report.configuration_text):
-        mention = Mention.CLAIM
+        seen = RemedySeen.IN_CONFIGURATION
     elif response.remedy and names_remedy(
         "\n".join([report.heading, *(error.text for error in report.errors)])
     ):
-        mention = Mention.ECHO
-    return find_stance(report.prose, names_remedy, mention, error.line if error else 0)
+        seen = RemedySeen.IN_ERROR
+    return find_silence_reason(report.prose, names_remedy, seen, error.line if error else 0)
 
 
 def variables_for(

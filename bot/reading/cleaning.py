@@ -64,7 +64,7 @@ def clean(text: str) -> str:
 
 
 def _log_tag(text: str) -> re.Pattern[str] | None:
-    """What some wrapper puts before every line, known by standing before an error and before its next line."""
+    """A pattern for the tag that a wrapper puts before every line: it stands before an error and its next line."""
     for found in islice(re.finditer("Error: ", text), _MAX_TAGS_TRIED):
         start = text.rfind("\n", max(found.start() - 100, 0), found.start())
         if start < 0 or not (written := _TAG.fullmatch(text, start + 1, found.start())):
@@ -78,5 +78,5 @@ def _log_tag(text: str) -> re.Pattern[str] | None:
 
 
 def squeeze(text: str) -> bytes:
-    """A quick form of raw text in which every word of its cleaned form occurs, in lower case."""
+    """Raw text in lower case without spaces or breaks. Every word of its cleaned form occurs in it."""
     return text.encode(errors="replace").translate(_LOWER, _BREAKS)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
-from bot.reading.layout import WALL
+from bot.reading.layout import BARRIER
 from bot.reading.passage import Lines
 
 MAX_CRASHES = 8
@@ -13,7 +13,7 @@ MAX_TRACE = 20_000
 # Stands for a line end that JSON or a log wrote as two characters, so that offsets and lines stay.
 _BREAK = "\v"
 _ESCAPED = re.compile(r"\\{1,4}[ntr]")
-_PANIC = re.compile(rf"\b(?:panic|fatal error): (?P<message>[^\n{WALL}{_BREAK}]{{1,300}})")
+_PANIC = re.compile(rf"\b(?:panic|fatal error): (?P<message>[^\n{BARRIER}{_BREAK}]{{1,300}})")
 _MESSAGE_END = re.compile(r" ?(?:\[recovered|\[signal |goroutine \d|`|\"?,? ?\"?@?timestamp[=\"])")
 _GO_RUNTIME = re.compile(r"runtime error: |interface conversion: |concurrent map |assignment to entry in nil")
 _PLUGIN = re.compile(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from bot.reading.hcl.parser import BLOCK_HEADER
-from bot.reading.layout import WALL, Layout
+from bot.reading.layout import BARRIER, Layout
 from bot.reading.passage import Lines, Passage, Span
 
 MAX_ERRORS = 200
@@ -76,7 +76,7 @@ class ErrorMessage:
 
 @dataclass(frozen=True, slots=True)
 class Diagnostics:
-    """The errors, and the spans that are surely a tool's words (warnings too) and not the reporter's."""
+    """An issue's errors, and the spans that are surely a tool's words (warnings too) and not the reporter's."""
 
     errors: tuple[ErrorMessage, ...]
     spans: list[Span]
@@ -90,7 +90,7 @@ def find_errors(layout: Layout) -> Diagnostics:
     position = 0
     while len(errors) < MAX_ERRORS and (cue := _CUE.search(text, position)):
         start = max(text.rfind("\n", position, cue.end()) + 1, position)
-        start = max(text.rfind(WALL, start, cue.end()) + 1, start)
+        start = max(text.rfind(BARRIER, start, cue.end()) + 1, start)
         line = _line_from(text, start)
         position = start + len(line)
         marker = _MARKER.search(line)
@@ -116,8 +116,8 @@ def find_errors(layout: Layout) -> Diagnostics:
 def _line_from(text: str, start: int) -> str:
     end = text.find("\n", start)
     end = len(text) if end < 0 else end
-    wall = text.find(WALL, start, end)
-    return text[start : end if wall < 0 else wall]
+    barrier = text.find(BARRIER, start, end)
+    return text[start : end if barrier < 0 else barrier]
 
 
 def _first_line(line: str, start: int) -> tuple[str, bool]:

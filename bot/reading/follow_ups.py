@@ -29,7 +29,7 @@ def _words(text: str) -> str:
 
 
 def _own_lines(body: str, by_bots: str) -> str:
-    """People quote errors too, so a quote goes only when it is the bot's, or was before an update."""
+    """A comment without its commands and its quotes of the bot. Other quotes stay, since people quote errors."""
     kept: list[str] = []
     quote: list[str] = []
     for line in [*_LINE_END.sub("\n", body).split("\n"), ""]:

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 from bot.reading.forms import Role, is_boilerplate, role_of
 
-# Stands where a fence or a template's heading was. No error or HCL block continues past it.
-WALL = "\f"
+# A character that stands where a fence or a template's heading was. No error or HCL block continues past it.
+BARRIER = "\f"
 
 _FENCE = re.compile(r"(?:`{3,}+|^[ \t]*+~{3,}+)(?:[ ]?(?P<language>[\w+-]{1,20}+)[ \t]*$)?|</?pre>")
 _TAG = re.compile(r"</?(?:details|summary|code|p|br|b|strong|em|div|samp|blockquote)(?: [^<>]{0,80})?/?>")
@@ -21,25 +21,27 @@ _COMMENT = re.compile(r"<!--(?:[^<-]|<(?!!--)|-(?!->))*+-->")
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
+class FormSection:
+    """The part of an issue that begins at one of its template's headings."""
+
     line: int
     label: str
     role: Role
 
     def has(self, role: Role) -> bool:
-        """A feature request's "New or affected resources" also lists resources."""
+        """Whether it has the role. A feature request's "New or affected resources" has two."""
         return role == self.role or (role == "resources" and "resource" in self.label)
 
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """The title and body, line for line, without boilerplate and with walls for fences and headings."""
+    """The title and body, line for line, without boilerplate and with a BARRIER for each fence and heading."""
 
     text: str
     fenced: list[bool]
-    sections: list[Section]
+    sections: list[FormSection]
 
-    def section_at(self, line: int) -> Section | None:
+    def section_at(self, line: int) -> FormSection | None:
         index = bisect_right(self.sections, line, key=lambda section: section.line)
         return self.sections[index - 1] if index else None
 
@@ -60,20 +62,20 @@ class Layout:
 def lay_out(title: str, body: str) -> Layout:
     if "<!--" in body:
         body = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), body)
-    lines = [" ".join(title.split()) + WALL]
+    lines = [" ".join(title.split()) + BARRIER]
     fenced = [False]
-    sections: list[Section] = []
+    sections: list[FormSection] = []
     inside = False
     for line in body.split("\n"):
         within = inside
         if "``" in line or "~~~" in line or "<" in line:
             line, inside = _mark_fences(line, inside)
-            within = within or WALL in line
+            within = within or BARRIER in line
         if line and (not within or line.startswith("### ")):
             if heading := _heading(line):
                 label, role, rest = heading
-                sections.append(Section(len(lines), label, role))
-                line, inside, within = WALL + rest, False, False
+                sections.append(FormSection(len(lines), label, role))
+                line, inside, within = BARRIER + rest, False, False
             elif line.startswith("# Error: "):
                 line = line[2:]  # a heading, not a comment
             elif is_boilerplate(line):
@@ -86,11 +88,11 @@ def lay_out(title: str, body: str) -> Layout:
 def _mark_fences(line: str, inside: bool) -> tuple[str, bool]:
     for fence in _FENCE.finditer(line):
         inside = not inside or bool(fence["language"])
-    return _TAG.sub(" ", _FENCE.sub(WALL, line)), inside
+    return _TAG.sub(" ", _FENCE.sub(BARRIER, line)), inside
 
 
 def _heading(line: str) -> tuple[str, Role, str] | None:
-    """A template's heading in any dress: its label, its role, and the text after it on that line."""
+    """Reads a template's heading, however it is formatted: its label, its role, and the text after it on that line."""
     line = line.strip()
     if not line or (line[0] not in "#*_" and not line[0].isupper()):
         return None

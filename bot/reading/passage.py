@@ -1,4 +1,4 @@
-"""Stretches of text that remember where in the issue they came from."""
+"""Unwrapped text that keeps the line numbers of the issue that it came from."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable

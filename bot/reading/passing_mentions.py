@@ -8,7 +8,7 @@ import re
 from bot.model import Evidence
 from bot.reading import phrases
 from bot.reading.errors import PERSON
-from bot.reading.layout import WALL, Layout
+from bot.reading.layout import BARRIER, Layout
 
 # With less than this after the quotation, there is no room for another subject.
 _MIN_SEQUEL = 50
@@ -19,11 +19,11 @@ _OPEN_QUOTE = re.compile(r'(?:`[^`]*+`|"[^"]*+"|[^`"]++)*+')
 
 
 def is_passing_mention(layout: Layout, error: Evidence, *, others_pasted: bool) -> bool:
-    """`others_pasted` says that the issue has a marked error besides this one."""
+    """Whether this error is only mentioned. `others_pasted` says that the issue has another, marked one."""
     if error.line == 0 or layout.fenced[error.line]:
         return False
     lines = layout.text.split("\n")
-    before, found, after = lines[error.line].replace(WALL, "").partition(error.text[:20])
+    before, found, after = lines[error.line].replace(BARRIER, "").partition(error.text[:20])
     opening = _OPEN_QUOTE.match(before)
     if not found or not opening or _MACHINE.search(opening[0]):
         return False

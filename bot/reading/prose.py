@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from bot.reading.errors import ADDRESS, MAX_ERRORS, MAX_LINES, PERSON, ErrorMessage, messages_in
-from bot.reading.layout import WALL, Layout
+from bot.reading.layout import BARRIER, Layout
 from bot.reading.passage import Passage
 
 _OUTPUT = re.compile(
@@ -26,7 +26,9 @@ _TELLS_OF_ERROR = re.compile(
 _Paragraph = list[tuple[int, str]]
 
 
-class Remainder:
+class FreeText:
+    """The paragraphs that are left of an issue without its HCL and its marked errors."""
+
     def __init__(self, layout: Layout, text: str) -> None:
         self._layout = layout
         self._paragraphs = list(_paragraphs(layout, text))
@@ -58,7 +60,7 @@ class Remainder:
 
 
 def _own_words(line: str) -> str:
-    """A short code span is part of the sentence; a long one is something pasted."""
+    """The line without its markup and its long code spans, which are something pasted."""
     if "`" in line:
         line = _QUOTATION.sub(lambda span: "..." if span[1].count(" ") > 6 else span[1], line).replace(
             "`", ""
@@ -71,12 +73,12 @@ def _paragraphs(layout: Layout, text: str) -> Iterator[tuple[_Paragraph, bool]]:
     run: _Paragraph = []
     was_output = False
     for number, line in enumerate(text.split("\n")):
-        if not line or (line.isspace() and WALL not in line):
+        if not line or (line.isspace() and BARRIER not in line):
             if run and not was_output:
                 yield run, False
                 run = []
             continue
-        for index, part in enumerate(line.split(WALL)):
+        for index, part in enumerate(line.split(BARRIER)):
             is_output = bool(_OUTPUT.match(part)) or (layout.fenced[number] and not _is_remark(part))
             if run and (index or is_output != was_output or (not is_output and _ITEM.match(part))):
                 yield run, was_output
@@ -89,5 +91,5 @@ def _paragraphs(layout: Layout, text: str) -> Iterator[tuple[_Paragraph, bool]]:
 
 
 def _is_remark(line: str) -> bool:
-    """Forms fence some fields, and people write sentences in them all the same."""
+    """Whether a fenced line is the reporter's sentence. Forms fence some fields, and people write in them."""
     return line[:1].isupper() and line.count(" ") > 3 and PERSON.search(line) is not None

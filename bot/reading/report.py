@@ -8,13 +8,13 @@ from bot.reading.crashes import Crash, find_crashes
 from bot.reading.errors import Diagnostics, ErrorMessage, find_errors, unescaped
 from bot.reading.follow_ups import reporter_text
 from bot.reading.hcl.configuration import Configuration
-from bot.reading.hcl.parser import Document, parse
+from bot.reading.hcl.parser import ParsedHcl, parse
 from bot.reading.kind import Kind, kind_of
-from bot.reading.layout import WALL, Layout, lay_out
+from bot.reading.layout import BARRIER, Layout, lay_out
 from bot.reading.passage import Passage, Span, blank
 from bot.reading.passing_mentions import is_passing_mention
 from bot.reading.plans import find_plans
-from bot.reading.prose import Remainder
+from bot.reading.prose import FreeText
 from bot.reading.resources import find_resources
 from bot.reading.secrets import Redactor, secret_values
 from bot.reading.supplied import Item, linked, shows_configuration, shows_log
@@ -24,6 +24,8 @@ MAX_TITLE = 1024
 
 
 class Report:
+    """An issue's errors, configuration, versions and prose. Lines count from the title, which is line 0."""
+
     def __init__(self, issue: Issue) -> None:
         self.issue = issue
         self.title = issue.title[:MAX_TITLE]
@@ -31,13 +33,13 @@ class Report:
 
     @cached_property
     def squeezed(self) -> str:
-        """For asking, before anything is read, whether a word occurs at all."""
+        """The raw text in lower case without spaces, for a quick test of whether a word occurs at all."""
         return squeeze(f"{self.title}\n{self.body}").decode()
 
     @property
     def heading(self) -> str:
         """The title, cleaned."""
-        return self._layout.text.partition(WALL)[0]
+        return self._layout.text.partition(BARRIER)[0]
 
     @cached_property
     def kind(self) -> Kind:
@@ -51,7 +53,7 @@ class Report:
     @property
     def unmarked_errors(self) -> tuple[ErrorMessage, ...]:
         """Other output, the title, and sentences that may quote an error."""
-        return self._remainder.quoted
+        return self._free_text.quoted
 
     @cached_property
     def crashes(self) -> tuple[Crash, ...]:
@@ -60,23 +62,23 @@ class Report:
     @property
     def prose(self) -> Passage:
         """The reporter's own words, a paragraph to a line."""
-        return self._remainder.prose
+        return self._free_text.prose
 
     @cached_property
     def text(self) -> Passage:
         """Everything but boilerplate and HCL comments, a paragraph to a line."""
-        text = blank(self._layout.text, self._document.comments)
+        text = blank(self._layout.text, self._hcl.comments)
         lines = enumerate(unescaped(line).replace("│", " ") for line in text.split("\n"))
-        return Passage.join((number, part) for number, line in lines for part in line.split(WALL))
+        return Passage.join((number, part) for number, line in lines for part in line.split(BARRIER))
 
     @cached_property
     def configuration(self) -> Configuration:
-        return Configuration(self._document)
+        return Configuration(self._hcl)
 
     @cached_property
     def configuration_text(self) -> str:
         """The blocks' headers and arguments as they were written, one to a line."""
-        return "\n".join(self._without_output[start:end] for start, end in self._document.code)
+        return "\n".join(self._without_output[start:end] for start, end in self._hcl.code)
 
     @property
     def versions(self) -> dict[str, list[Version]]:
@@ -121,7 +123,7 @@ class Report:
         return not shown and item not in linked(self._layout, self._without_hcl)
 
     def is_passing_mention(self, error: Evidence) -> bool:
-        """Whether the error that holds this fragment is an anecdote, and not what the issue is about."""
+        """Whether the error that holds this fragment is only mentioned on the way to another subject."""
         if any(error.line in each.passage.lines[1:] for each in self.errors):
             return False
         others_pasted = any(each.line != error.line for each in self.errors)
@@ -129,7 +131,7 @@ class Report:
 
     @cached_property
     def _without_hcl(self) -> str:
-        return blank(self._layout.text, [*self._document.code, *self._document.comments])
+        return blank(self._layout.text, [*self._hcl.code, *self._hcl.comments])
 
     @cached_property
     def _versions(self) -> Versions:
@@ -148,13 +150,13 @@ class Report:
     @cached_property
     def _without_output(self) -> str:
         output: list[Span] = [*self._diagnostics.spans, *find_plans(self._layout.text)]
-        return blank(self._layout.text, output, WALL)
+        return blank(self._layout.text, output, BARRIER)
 
     @cached_property
-    def _document(self) -> Document:
+    def _hcl(self) -> ParsedHcl:
         return parse(self._without_output)
 
     @cached_property
-    def _remainder(self) -> Remainder:
-        text = blank(self._without_output, [*self._document.code, *self._document.comments])
-        return Remainder(self._layout, text)
+    def _free_text(self) -> FreeText:
+        text = blank(self._without_output, [*self._hcl.code, *self._hcl.comments])
+        return FreeText(self._layout, text)

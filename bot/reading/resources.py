@@ -7,7 +7,7 @@ from itertools import islice
 from bot.model import Evidence
 from bot.reading.errors import ErrorMessage
 from bot.reading.hcl.configuration import Configuration
-from bot.reading.layout import WALL, Layout
+from bot.reading.layout import BARRIER, Layout
 from bot.reading.passage import Passage
 
 MAX_TYPES = 50
@@ -42,7 +42,7 @@ def find_resources(
                 yield Evidence(line=line, text=found[0])
 
     chosen = [each for line, text in layout.lines_of("resources") for each in named(line, text)]
-    chosen += [*named(0, layout.text.partition(WALL)[0]), *raised]
+    chosen += [*named(0, layout.text.partition(BARRIER)[0]), *raised]
     chosen = chosen or declared or list(named(prose.line_at(0), prose.text))
     first = {each.text: each for each in reversed(chosen)}
     return tuple(first[text] for text in islice(dict.fromkeys(each.text for each in chosen), MAX_TYPES))

@@ -6,7 +6,7 @@ The phrases are the same for every response. A response adds only the words that
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 from itertools import islice
 
 from bot.model import Evidence
@@ -20,16 +20,18 @@ _SENTENCE = re.compile(r"(?:[^\n.!?]|[.!?](?![\"')]?\s))++[.!?]?")
 _QUOTED = re.compile(r'"[^"]*+"')
 
 
-class Mention(Enum):
-    """What it shows when a sentence names the remedy, going by where else the issue has it."""
+class RemedySeen(Enum):
+    """Where an issue names a response's remedy. That decides what a sentence which names it shows."""
 
-    KNOWLEDGE = "nowhere else: the reporter knew it already"
-    ECHO = "in the error: only a claim to have tried it counts"
-    CLAIM = "in the configuration, which shows better than the claim whether it is in the right place"
+    ONLY_IN_PROSE = auto()  # the reporter knew it already
+    IN_ERROR = auto()  # only a claim to have tried it counts
+    IN_CONFIGURATION = auto()  # which shows better than any claim whether it is in the right place
 
 
 @dataclass(frozen=True, slots=True)
 class SilenceReason:
+    """Why a reporter needs no reply, and their words that show it."""
+
     reason: str
     evidence: Evidence
 
@@ -40,8 +42,8 @@ def sentences(prose: Passage) -> Iterator[tuple[str, int]]:
         yield found[0].strip()[:400], prose.line_at(found.end() - 1)
 
 
-def find_stance(
-    prose: Passage, names_remedy: Callable[[str], bool], mention: Mention, error_line: int = 0
+def find_silence_reason(
+    prose: Passage, names_remedy: Callable[[str], bool], seen: RemedySeen, error_line: int = 0
 ) -> SilenceReason | None:
     """Why this reporter would learn nothing from the reply, if their own words show it."""
     after_remedy = False
@@ -50,16 +52,16 @@ def find_stance(
         reason = (
             "the reporter has solved it"
             if _solved(sentence, line - error_line)
-            else _judge(sentence, has_remedy)
+            else _general_reason(sentence, has_remedy)
         )
-        if not reason and mention is not Mention.CLAIM:
+        if not reason and seen is not RemedySeen.IN_CONFIGURATION:
             has_remedy = has_remedy and not phrases.WONDERS.search(sentence)
             has_remedy = has_remedy and not phrases.NOT_APPLIED.search(sentence)
             if (has_remedy and phrases.APPLIED.search(sentence)) or (
                 (has_remedy or after_remedy) and phrases.IN_VAIN.search(sentence)
             ):
                 reason = "the reporter has tried the remedy"
-            elif has_remedy and mention is Mention.KNOWLEDGE and not sentence.endswith("?"):
+            elif has_remedy and seen is RemedySeen.ONLY_IN_PROSE and not sentence.endswith("?"):
                 reason = "the reporter knows the remedy"
             after_remedy = has_remedy
         if reason:
@@ -79,7 +81,7 @@ def _solved(sentence: str, lines_after_error: int) -> bool:
     return not phrases.SUPPOSED.search(before)
 
 
-def _judge(sentence: str, has_remedy: bool) -> str | None:
+def _general_reason(sentence: str, has_remedy: bool) -> str | None:
     if phrases.MOVES_ON.search(sentence):
         return "the issue is about something else"
     knows = phrases.KNOWS.search(sentence) and (has_remedy or phrases.CAUSE.search(sentence))

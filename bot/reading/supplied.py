@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Literal
 
 from bot.reading.hcl.configuration import Configuration
-from bot.reading.layout import WALL, Layout
+from bot.reading.layout import BARRIER, Layout
 from bot.reading.passage import Lines
 
 Item = Literal["version", "configuration", "debug-log"]
@@ -43,7 +43,7 @@ def linked(layout: Layout, text: str) -> set[Item]:
     for link in islice(_LINK.finditer(text), MAX_LINKS):
         role = layout.role_at(lines.at(link.start()))
         words = text[max(link.start() - 80, 0) : link.end()].lower().rpartition(". ")[2]
-        words = words.rpartition(WALL)[2]
+        words = words.rpartition(BARRIER)[2]
         upload = _UPLOAD.search(link[0])
         if role == "configuration":
             items.add("configuration")

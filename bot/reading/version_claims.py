@@ -11,7 +11,7 @@ MAX_LINE = 2000
 MAX_ROWS = 20
 
 # "worked" is surely not what the reporter runs now. "works" may be, if they name no other release.
-Outcome = Literal["worked", "works", "fails"]
+ClaimedOutcome = Literal["worked", "works", "fails"]
 
 NUMBER = r"\d{1,4}\.(?:\d{1,4}|[xX])(?:\.(?:\d{1,4}|[xX]))?(?![\d]|\.\d)"
 _ANY_NUMBER = re.compile(r"\.(?<=\d\.)[\dxX]")
@@ -68,16 +68,16 @@ _OLD = re.compile(r"^\W*(?:before|old|previous(?:ly)?)\b")
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class VersionClaim:
     """A version as written. `name` is None if the words do not say whose it is."""
 
     name: str | None
     text: str
     line: int
-    outcome: Outcome | None
+    outcome: ClaimedOutcome | None
 
 
-def claims(lines: list[str], providers: Collection[str]) -> Iterator[Claim]:
+def claims(lines: list[str], providers: Collection[str]) -> Iterator[VersionClaim]:
     """Each version number that may be Terraform's, a provider's or a module's."""
     numbered = (number for number, line in enumerate(lines) if _ANY_NUMBER.search(line))
     for number in islice(numbered, MAX_LINES):
@@ -86,7 +86,7 @@ def claims(lines: list[str], providers: Collection[str]) -> Iterator[Claim]:
             yield from _in_sentence(sentence, number, providers)
 
 
-def outcome_of(words: str, *, heading: bool = False) -> Outcome | None:
+def outcome_of(words: str, *, heading: bool = False) -> ClaimedOutcome | None:
     """Whether these few words tell of success or of failure. A `heading` may be a mere "Before"."""
     words = words.lower()
     rest, denied = _NO_FAILURE.subn("", words)
@@ -100,10 +100,10 @@ def _plain(line: str) -> str:
     return _MARKUP.sub(" ", line[:MAX_LINE].lower()).replace("  ", " ")
 
 
-def _in_sentence(sentence: str, line: int, providers: Collection[str]) -> Iterator[Claim]:
+def _in_sentence(sentence: str, line: int, providers: Collection[str]) -> Iterator[VersionClaim]:
     clauses = [clause for clause in _CLAUSE_END.split(sentence) if clause.strip()]
     name: str | None = None
-    outcome: Outcome | None = None
+    outcome: ClaimedOutcome | None = None
     for index, clause in enumerate(clauses):
         found = list(islice(_VERSION.finditer(clause), 8))
         if not found:
@@ -121,10 +121,10 @@ def _in_sentence(sentence: str, line: int, providers: Collection[str]) -> Iterat
             if name == "" or (name is None and _OTHER_PRODUCT.search(clause)):
                 continue
             if outcome == "worked" and _BEFORE.search(before):
-                yield Claim(name, f"< {version[0].lstrip('v')}", line, outcome)
-                yield Claim(None, version[0], line, "fails")
+                yield VersionClaim(name, f"< {version[0].lstrip('v')}", line, outcome)
+                yield VersionClaim(None, version[0], line, "fails")
             elif outcome == "worked" or not (_EARLIER.search(before) or _FROM.match(after)):
-                yield Claim(name, version[0], line, outcome)
+                yield VersionClaim(name, version[0], line, outcome)
 
 
 def _name(before: str, after: str, providers: Collection[str]) -> str | None:
@@ -144,7 +144,7 @@ def _name(before: str, after: str, providers: Collection[str]) -> str | None:
     return None if is_free else ""
 
 
-def _outcome(before: str, after: str, sequel: str) -> Outcome | None:
+def _outcome(before: str, after: str, sequel: str) -> ClaimedOutcome | None:
     if _FROM.match(after):
         # Moving from a release tells that it worked, unless the move was a vain attempt at a fix.
         moved_on = not _GOES_BACK.search(before) and not _IN_VAIN.search(f"{before} {after} {sequel}")

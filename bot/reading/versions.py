@@ -10,15 +10,17 @@ from itertools import islice, pairwise
 from bot.reading.constraints import Range, parse_constraint, parse_version
 from bot.reading.hcl.configuration import Configuration
 from bot.reading.hcl.values import step_into
-from bot.reading.layout import WALL, Layout
+from bot.reading.layout import BARRIER, Layout
 from bot.reading.passage import Lines
-from bot.reading.version_claims import NUMBER, Outcome, claims, outcome_of
+from bot.reading.version_claims import NUMBER, ClaimedOutcome, claims, outcome_of
 
 MAX_MENTIONS = 200
 
 
 @dataclass(frozen=True, slots=True)
 class Version:
+    """A version or a constraint as the issue has it, and the releases that it may mean."""
+
     text: str
     range: Range
     line: int
@@ -54,7 +56,7 @@ class _Mention:
     name: str
     source: _Source
     version: Version
-    outcome: Outcome | None = None
+    outcome: ClaimedOutcome | None = None
 
 
 _FROM_TOOL = re.compile(
@@ -151,7 +153,9 @@ def _own_provider(text: str, configuration: Configuration, repository: str | Non
     return names.pop() if len(names) == 1 else _SAME.get(own, own)
 
 
-def _mention(name: str, source: _Source, written: str, line: int, outcome: Outcome | None) -> list[_Mention]:
+def _mention(
+    name: str, source: _Source, written: str, line: int, outcome: ClaimedOutcome | None
+) -> list[_Mention]:
     """A list of the one mention, or an empty one if `written` is no version."""
     span = parse_constraint(written) if source is _Source.CONSTRAINT else parse_version(written)
     if not span or span.is_empty or written.lstrip("v") == "0.0.0":
@@ -184,7 +188,7 @@ def _printed(text: str, lines: list[str], prose_lines: Collection[int]) -> Itera
             yield from _mention(name, _Source.TOOL, found["version"], line, outcome)
 
 
-def _introduced_as(lines: list[str], line: int, prose_lines: Collection[int]) -> Outcome | None:
+def _introduced_as(lines: list[str], line: int, prose_lines: Collection[int]) -> ClaimedOutcome | None:
     """The outcome in a remark on that line, or in the last sentence above it."""
     above = next((each for each in range(line - 1, max(line - 12, 0), -1) if each in prose_lines), None)
     lead = lines[above][-300:].rpartition(". ")[2] if above else ""
@@ -199,7 +203,7 @@ def _written(
         section = layout.section_at(claim.line)
         name, source = claim.name, _Source.PROSE
         if section and section.role == "version":
-            first = not "".join(lines[section.line : claim.line][:6]).strip(f" \t-*`{WALL}")
+            first = not "".join(lines[section.line : claim.line][:6]).strip(f" \t-*`{BARRIER}")
             owner = _field_owner(section.label, names) if first or claim.outcome else None
             name, source = name or owner, _Source.FORM
         elif not name and claim.line not in prose_lines:

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.reading.hcl.parser import parse
-from bot.reading.hcl.values import HOLE, UNKNOWN, Unknown
+from bot.reading.hcl.values import HOLE, UNKNOWN, UnknownValue
 from tests.support.reading import report
 
 SURROUNDINGS = """
@@ -52,8 +52,8 @@ def value(expression):
         ('format("%s-%s", var.size, "x")', "small-x"),
         ("aws_vpc.main.cidr_block", "10.0.0.0/16"),
         ("“curly”", "curly"),
-        ('"${var.open}_D2"', Unknown(f"{HOLE}_D2")),
-        ('file("~/.ssh/id.pub")', Unknown(f"{HOLE} ~/.ssh/id.pub {HOLE}")),
+        ('"${var.open}_D2"', UnknownValue(f"{HOLE}_D2")),
+        ('file("~/.ssh/id.pub")', UnknownValue(f"{HOLE} ~/.ssh/id.pub {HOLE}")),
         *[
             (expression, UNKNOWN)
             for expression in (

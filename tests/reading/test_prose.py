@@ -2,7 +2,7 @@ import pytest
 
 from bot import Comment, Issue
 from bot.reading.follow_ups import reporter_text
-from bot.reading.silence import Mention, find_stance
+from bot.reading.silence import RemedySeen, find_silence_reason
 from tests.support.reading import report
 
 
@@ -41,7 +41,7 @@ def test_prose_is_only_the_reporters_own_words():
         ("Sizes", "### New or Affected Resource(s)\n\nx", (), "feature request"),
         ("Sizes", "", ("kind/feature",), "feature request"),
         ("[Docs]: sizes", "", (), "documentation request"),
-        ("Docs should mention the prefix", "", (), "documentation request"),
+        ("Docs should seen the prefix", "", (), "documentation request"),
         ("Failing test(s): TestAccCluster", "", (), "test failure"),
         ("Nightly", "--- FAIL: TestAccCluster_basic (12s)", (), "test failure"),
         ("Reject short sizes while planning", "", (), "feature request"),
@@ -55,8 +55,8 @@ def test_kind(title, body, labels, kind):
     assert report(body, title, labels=labels).kind == kind
 
 
-def stance(words, mention=Mention.KNOWLEDGE):
-    found = find_stance(report(words).prose, lambda sentence: "the_flag" in sentence, mention)
+def silenced_by(words, seen=RemedySeen.ONLY_IN_PROSE):
+    found = find_silence_reason(report(words).prose, lambda sentence: "the_flag" in sentence, seen)
     return found and found.reason
 
 
@@ -81,7 +81,7 @@ def stance(words, mention=Mention.KNOWLEDGE):
     ],
 )
 def test_reporters_who_need_no_explanation(words, reason):
-    assert reason in stance(words)
+    assert reason in silenced_by(words)
 
 
 @pytest.mark.parametrize(
@@ -106,14 +106,14 @@ def test_reporters_who_need_no_explanation(words, reason):
     ],
 )
 def test_reporters_who_still_do(words):
-    assert stance(words) is None
+    assert silenced_by(words) is None
 
 
 def test_a_remedy_that_the_error_names_or_the_configuration_shows_is_not_knowledge():
-    assert stance("It mentions the_flag.", Mention.ECHO) is None
-    assert stance("I added the_flag.", Mention.ECHO)
-    assert stance("Then the_flag. Same error.", Mention.ECHO)
-    assert stance("I added the_flag.", Mention.CLAIM) is None
+    assert silenced_by("It mentions the_flag.", RemedySeen.IN_ERROR) is None
+    assert silenced_by("I added the_flag.", RemedySeen.IN_ERROR)
+    assert silenced_by("Then the_flag. Same error.", RemedySeen.IN_ERROR)
+    assert silenced_by("I added the_flag.", RemedySeen.IN_CONFIGURATION) is None
 
 
 def test_follow_ups_are_the_reporters_own_less_quotes_of_the_bot():

@@ -8,9 +8,9 @@ from fnmatch import fnmatchcase
 from functools import cached_property, partial
 from itertools import islice
 
-from bot.reading.hcl.parser import Argument, Block, Document
+from bot.reading.hcl.parser import Argument, Block, ParsedHcl
 from bot.reading.hcl.tokens import INTERPOLATION
-from bot.reading.hcl.values import MAX_SOURCE, UNKNOWN, Unknown, Value, evaluate, step_into, text_of
+from bot.reading.hcl.values import MAX_SOURCE, UNKNOWN, UnknownValue, Value, evaluate, step_into, text_of
 
 MAX_INSTANCES = 8
 MAX_HOPS = 10
@@ -47,9 +47,11 @@ def type_of(block: Block) -> str:
 
 
 class Configuration:
-    def __init__(self, document: Document) -> None:
-        self.blocks = document.blocks
-        self.loose = document.loose
+    """The blocks that an issue shows, and the values of their arguments."""
+
+    def __init__(self, parsed: ParsedHcl) -> None:
+        self.blocks = parsed.blocks
+        self.loose = parsed.loose
         self._known: dict[tuple[str, ...], Value] = {}
         self._values: dict[str, Value] = {}
         self._hops = self._evaluated = 0
@@ -124,7 +126,7 @@ class Configuration:
                 return None
             for each in blocks:
                 argument = each.argument(step)
-                if argument and isinstance(self.value(argument.source), Unknown):
+                if argument and isinstance(self.value(argument.source), UnknownValue):
                     return None
             blocks = [inner for each in blocks for inner in _nested(each, step)]
         return True
@@ -209,7 +211,7 @@ class Configuration:
         return [{**bindings, iterator: {"key": key.rstrip(), "value": value}} for key, value in pairs]
 
     def _walk(self, block: Block, steps: list[str], bindings: _Bindings) -> Iterator[Setting | None]:
-        """Yields None for each place visited in vain, so that the caller can bound the work."""
+        """The settings at a path, and None for each place visited in vain, so that the caller can bound the work."""
         step, rest = steps[0], steps[1:]
         if step == "**" and rest:
             yield from self._walk(block, rest, bindings)

@@ -61,6 +61,8 @@ _CLOSER = {"(": ")", "[": "]", "{": "}"}
 
 @dataclass(frozen=True, slots=True)
 class Argument:
+    """`name = source`, with the expression as it was written."""
+
     name: str
     source: str
     line: int
@@ -86,8 +88,8 @@ class Block:
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
-    """`loose` holds what stood outside any block: tfvars, `-var` options, and fragments of a block."""
+class ParsedHcl:
+    """The HCL in a text. `loose` holds what stood outside any block: tfvars, `-var` options and fragments."""
 
     blocks: list[Block]
     loose: Block
@@ -95,8 +97,8 @@ class Document:
     comments: list[Span]
 
 
-def parse(text: str) -> Document:
-    return _Parser(text).document()
+def parse(text: str) -> ParsedHcl:
+    return _Parser(text).parse()
 
 
 class _Parser:
@@ -108,7 +110,7 @@ class _Parser:
         self.code: list[Span] = []
         self.comments: list[Span] = []
 
-    def document(self) -> Document:
+    def parse(self) -> ParsedHcl:
         blocks: list[Block] = []
         loose = Block("loose", (), 0, whole=False)
         block_end = 0
@@ -128,7 +130,7 @@ class _Parser:
                 self._loose_line(loose)
         for given in _GIVEN.finditer(self.text) if "-var" in self.text or "TF_VAR_" in self.text else ():
             loose.arguments.append(Argument(given[1], f'"{given[2]}"', self.lines.at(given.start())))
-        return Document(blocks, loose, self.code, self.comments)
+        return ParsedHcl(blocks, loose, self.code, self.comments)
 
     def _loose_line(self, loose: Block) -> None:
         start = self.position

@@ -1,4 +1,4 @@
-"""Works out what an HCL expression is worth, as far as the issue shows."""
+"""Evaluates an HCL expression, as far as the issue shows its parts."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -16,14 +16,14 @@ MAX_NESTING = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Unknown:
+class UnknownValue:
     """A value that the issue does not show. `text` is what is known of it, with holes for the rest."""
 
     text: str = HOLE
 
 
-UNKNOWN = Unknown()
-Value: TypeAlias = "str | float | bool | list[Value] | dict[str, Value] | Unknown | None"
+UNKNOWN = UnknownValue()
+Value: TypeAlias = "str | float | bool | list[Value] | dict[str, Value] | UnknownValue | None"
 # Takes the names of a reference (`var`, `size`); returns its value and how many of the names that used.
 Resolver = Callable[[Sequence[str]], tuple[Value, int]]
 
@@ -47,7 +47,7 @@ def text_of(value: Value) -> str:
         return str(value).lower()
     if isinstance(value, float):
         return f"{value:.15g}"
-    if isinstance(value, Unknown):
+    if isinstance(value, UnknownValue):
         return value.text
     return value if isinstance(value, str) else HOLE
 
@@ -55,7 +55,7 @@ def text_of(value: Value) -> str:
 def _string(text: str) -> Value:
     if len(text) > MAX_LENGTH or _PLACEHOLDER.fullmatch(text):
         return UNKNOWN
-    return Unknown(text) if HOLE in text else text
+    return UnknownValue(text) if HOLE in text else text
 
 
 def evaluate(source: str, resolve: Resolver) -> Value:
@@ -90,6 +90,7 @@ def _split(nodes: list[_Node], *separators: str) -> list[list[_Node]]:
 
 
 def step_into(value: Value, key: Value) -> Value:
+    """`value[key]`, for an object or a list."""
     if isinstance(value, dict):
         return value.get(text_of(key), UNKNOWN)
     index = text_of(key)
@@ -109,7 +110,7 @@ class _Evaluator:
         return self._expression(_tree(source))
 
     def _expression(self, nodes: list[_Node]) -> Value:
-        """Depth is counted across brackets, operators and templates, so that no mix exhausts the stack."""
+        """The value of these tokens. Depth counts brackets, operators and templates, so no mix exhausts the stack."""
         if self.depth > MAX_NESTING:
             return UNKNOWN
         self.depth += 1
@@ -188,7 +189,7 @@ class _Evaluator:
         return [self._expression(item) for item in items if item]
 
     def _object(self, nodes: list[_Node]) -> Value:
-        """Entries are found by their `=`, so an object reads the same on one line as on many."""
+        """An object's value. Entries are found by their `=`, so it reads the same on one line as on many."""
         starts = [
             index
             for index, node in enumerate(nodes[:-1])
@@ -229,7 +230,7 @@ def _call(function: str, arguments: list[Value]) -> Value:
                 return float(text)
         case ("file", _):
             # The content is unknown, but a file's name often says what it holds.
-            return Unknown(f"{HOLE} {text} {HOLE}")
+            return UnknownValue(f"{HOLE} {text} {HOLE}")
         case ("coalesce", _):
             return next((value for value in arguments if value not in (None, "")), UNKNOWN)
         case ("lookup", [dict() as mapping, str() as key, *default]):
