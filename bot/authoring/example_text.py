@@ -13,9 +13,7 @@ import yaml
 from bot.authoring.examples import Example, Expectation, read_examples
 from bot.matching.documents import Faulty, read_yaml
 from bot.model import BadInput, Issue
-from bot.reading.follow_ups import reporter_text
-from bot.reading.report import MAX_TITLE, Report
-from bot.reading.secrets import redact
+from bot.reading.report import Report
 
 _PLAIN_URL = re.compile(r"https?://[\w.:/-]{1,300}", re.ASCII)
 _EMPTY_VALUE = re.compile(r"(?<=:)[ \t]+(?:\[[ \t]*\]|null|~)(?=[ \t]*(?:#|$))")
@@ -147,9 +145,10 @@ def _flow(value: str | tuple[str, ...] | None) -> str:
 
 def sanitised(issue: Issue) -> Issue:
     """What the bot reads of an issue, without secrets, and with the reporter's follow-ups in the body."""
+    report = Report(issue)
     return Issue(
-        title=redact(_plain(issue.title[:MAX_TITLE])),
-        body=redact(_plain(reporter_text(issue))),
+        title=report.redactor.redact(_plain(report.title)),
+        body=report.redactor.redact(_plain(report.body)),
         repository=issue.repository and _plain(issue.repository),
         labels=tuple(map(_plain, issue.labels)),
         url=issue.url,

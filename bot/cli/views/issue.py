@@ -10,7 +10,6 @@ from bot.matching.rulebook import Rulebook
 from bot.matching.why import Trace
 from bot.model import Evidence, Finding, Issue, Reply
 from bot.reading.report import Report
-from bot.reading.secrets import excerpt, redact
 from bot.text import issue_name, printable
 
 _MOST_SHOWN = 5
@@ -21,7 +20,10 @@ _LONGEST_CONDITION = 160
 
 def show_title(screen: Screen, issue: Issue) -> None:
     name = issue_name(issue)
-    screen.line((f"{name}  " if name else "", "dim"), (printable(redact(issue.title[:1000]), 200), "bold"))
+    screen.line(
+        (f"{name}  " if name else "", "dim"),
+        (printable(Report(issue).redactor.redact(issue.title[:1000]), 200), "bold"),
+    )
 
 
 def show_reply(
@@ -65,7 +67,8 @@ def show_reading(screen: Screen, issue: Issue) -> None:
     errors = [
         Evidence(
             line=error.line,
-            text=excerpt(error.text, 0, _LONGEST_ERROR) + "…" * (len(error.text) > _LONGEST_ERROR),
+            text=report.redactor.excerpt(error.text, 0, _LONGEST_ERROR)
+            + "…" * (len(error.text) > _LONGEST_ERROR),
         )
         for error in report.errors[:_MOST_SHOWN]
     ]
@@ -75,7 +78,7 @@ def show_reading(screen: Screen, issue: Issue) -> None:
     blocks = list(dict.fromkeys(block.address for block in report.configuration.blocks))
     versions = [f"{name} {found[0].text}" for name, found in report.versions.items()]
     for name, items in (("configuration", blocks), ("versions", versions)):
-        screen.line(f"  {name}: ", printable(redact(", ".join(items)[:1000]), 300) or "none")
+        screen.line(f"  {name}: ", printable(report.redactor.redact(", ".join(items)[:1000]), 300) or "none")
 
 
 def _show_finding(screen: Screen, finding: Finding) -> None:

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from itertools import groupby, islice
 
 from bot.model import Evidence
-from bot.reading.secrets import excerpt, redact
+from bot.reading.secrets import Redactor
 
 _CONTEXT_LINES = 4
 _LINES_WITHOUT_EVIDENCE = 12
@@ -30,15 +30,17 @@ class Section:
     folded: bool
 
 
-def marked_title(title: str, evidence: Iterable[Evidence]) -> tuple[tuple[str, bool], ...]:
-    title = redact(_CONTROL.sub("", title))
+def marked_title(
+    title: str, evidence: Iterable[Evidence], redactor: Redactor
+) -> tuple[tuple[str, bool], ...]:
+    title = redactor.redact(_CONTROL.sub("", title))
     return _pieces(title, [_locate(seen.text, title, 0, len(title)) for seen in evidence if seen.line == 0])
 
 
-def passages(text: str, evidence: Iterable[Evidence]) -> list[Section]:
+def sections(text: str, evidence: Iterable[Evidence], redactor: Redactor) -> list[Section]:
     """The whole text in sections, less its secrets. The evidence must count that text's lines."""
-    lines = _redacted_lines(_CONTROL.sub("", re.sub(r"\r\n?", "\n", text)).rstrip())
-    text = "\n".join(lines)
+    text = redactor.redact(_CONTROL.sub("", re.sub(r"\r\n?", "\n", text)).rstrip())
+    lines = text.split("\n")
     starts = [0]
     for line in lines:
         starts.append(starts[-1] + len(line) + 1)
@@ -58,14 +60,6 @@ def passages(text: str, evidence: Iterable[Evidence]) -> list[Section]:
         inside = [(a - start, b - start) for a, b in spans if start <= a <= end]
         result.append(Section(_pieces(text[start:end], inside), len(run), folded))
     return result
-
-
-def _redacted_lines(text: str) -> list[str]:
-    lines = redact(text).split("\n")
-    if len(lines) == text.count("\n") + 1:
-        return lines
-    # A secret spans lines, each of which must keep its number.
-    return [excerpt(text, *line.span()) for line in re.finditer(r"(?m)^.*$", text)]
 
 
 def _runs(count: int, shown: set[int]) -> list[tuple[bool, list[int]]]:

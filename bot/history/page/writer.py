@@ -6,7 +6,7 @@ import tempfile
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from importlib.resources import files
 from pathlib import Path
@@ -19,12 +19,12 @@ from markupsafe import Markup
 
 from bot.history.answers import first_answer
 from bot.history.backtest import IssueResult
-from bot.history.page.excerpt import marked_title, passages
+from bot.history.page.excerpt import marked_title, sections
 from bot.history.recurring.groups import Group
 from bot.history.sources.exports import on_disk
 from bot.history.tally import DryRunCounts
 from bot.model import BadInput, Issue
-from bot.reading.follow_ups import reporter_text
+from bot.reading.report import Report
 from bot.reading.secrets import redact
 from bot.text import counted, issue_name, printable
 
@@ -78,13 +78,14 @@ class PageWriter:
             self._certainties[certainty] += 1
             self._endings[ending] += 1
             self._waits += [] if wait is None else [wait.total_seconds()]
+        report = Report(issue)
         card = self._card.render(
             issue=issue,
-            title=marked_title(issue.title, evidence),
-            passages=passages(reporter_text(issue), evidence),
+            title=marked_title(issue.title, evidence, report.redactor),
+            sections=sections(report.body, evidence, report.redactor),
             month=month_of(issue.created_at) if issue.created_at else "",
             ending=ending,
-            answer=answer,
+            answer=answer and replace(answer, body=report.redactor.redact(answer.body)),
             wait=wait,
             reply=reply,
             before=result.before,

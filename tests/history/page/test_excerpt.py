@@ -1,14 +1,15 @@
-from bot.history.page.excerpt import marked_title, passages
+from bot.history.page.excerpt import marked_title, sections
 from bot.model import Evidence
+from bot.reading.secrets import BY_FORM
 
 
 def marks(text, line, fragment):
-    found = passages(text, [Evidence(line=line, text=fragment)])
-    return [piece for passage in found for piece, marked in passage.pieces if marked]
+    found = sections(text, [Evidence(line=line, text=fragment)], BY_FORM)
+    return [piece for section in found for piece, marked in section.pieces if marked]
 
 
 def test_the_evidence_is_marked_on_its_own_line():
-    assert passages("a = 1\r\nb a = 1", [Evidence(line=2, text="a = 1")])[0].pieces == (
+    assert sections("a = 1\r\nb a = 1", [Evidence(line=2, text="a = 1")], BY_FORM)[0].pieces == (
         ("a = 1\nb ", False),
         ("a = 1", True),
     )
@@ -25,16 +26,16 @@ def test_evidence_in_other_words_marks_its_line():
 
 def test_what_is_far_from_the_evidence_is_folded_and_nothing_is_dropped():
     text = "\n".join(f"line {n}" for n in range(1, 41))
-    found = passages(text, [Evidence(line=20, text="line 20")])
-    assert [(passage.lines, passage.folded) for passage in found] == [(15, True), (9, False), (16, True)]
-    assert "\n".join("".join(piece for piece, _ in passage.pieces) for passage in found) == text
+    found = sections(text, [Evidence(line=20, text="line 20")], BY_FORM)
+    assert [(section.lines, section.folded) for section in found] == [(15, True), (9, False), (16, True)]
+    assert "\n".join("".join(piece for piece, _ in section.pieces) for section in found) == text
 
 
 def test_a_secret_over_several_lines_goes_and_shifts_nothing():
     text = "-----BEGIN PRIVATE KEY-----\nhunter2\nhunter2\n-----END PRIVATE KEY-----\njam\njam here"
-    assert "hunter2" not in str(passages(text, []))
+    assert "hunter2" not in str(sections(text, [], BY_FORM))
     assert marks(text, 6, "jam here") == ["jam here"]
 
 
 def test_evidence_in_the_title():
-    assert marked_title("A jam", [Evidence(line=0, text="jam")]) == (("A ", False), ("jam", True))
+    assert marked_title("A jam", [Evidence(line=0, text="jam")], BY_FORM) == (("A ", False), ("jam", True))
