@@ -10,11 +10,11 @@ from pathlib import Path
 from bot.github.auth import Token, open_session
 from bot.github.errors import GitHubError, NotFound, Refused, VersionRetired
 from bot.github.retry import WORKFLOW, retry
+from bot.jobs.check_run import quoted
 from bot.jobs.events import Ignored, job_from_event
 from bot.jobs.job import Job, Outcome
 from bot.jobs.ports import WriteLimiter
 from bot.jobs.pull_request import REVIEW_SECONDS, UNTOUCHED, PullRequestCheck
-from bot.jobs.review.wording import quoted
 from bot.jobs.rulebooks import Rulebooks
 from bot.jobs.runner import Runner
 from bot.jobs.sandbox.pool import SandboxPool
@@ -124,12 +124,12 @@ async def _answer(job: Job, github: Token, sleep: _Sleep) -> StepResult:
 
 async def _check(job: Job, github: Token, sleep: _Sleep) -> StepResult:
     check = PullRequestCheck(job, github.api(), SandboxPool(REVIEW_SECONDS))
-    run = await retry(check.judge, WORKFLOW, sleep)
+    run = await retry(check.prepare, WORKFLOW, sleep)
     if run is None:
         return StepResult(line=f"nothing to do: {UNTOUCHED}")
     details = f"{run.summary}\n\n{run.text}"
     try:
-        outcome = await retry(lambda: check.report(run, WriteLimiter().spend), WORKFLOW, sleep)
+        outcome = await retry(lambda: check.report(run, WriteLimiter()), WORKFLOW, sleep)
     except Refused as error:
         if error.status not in (403, 404):
             raise

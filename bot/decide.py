@@ -89,7 +89,7 @@ class Decision:
             for id, each in self.results.items()
             if each.reason
         ]
-        return "; ".join(reasons[:3]) or "no response matches"
+        return "; ".join(reasons[:3]) or "no known cause"
 
     @cached_property
     def _selection(self) -> tuple[tuple[Finding, ...], dict[str, str]]:
@@ -223,7 +223,7 @@ def _rank(
 
 
 def requested_finding(
-    issue: Issue, rulebook: Rulebook, id: str, values: Mapping[str, str], facts: FactReader | None = None
+    rulebook: Rulebook, issue: Issue, id: str, values: Mapping[str, str], facts: FactReader | None = None
 ) -> Finding:
     """The finding that `/firstreply ID name=value` asks for. Raises BadInput."""
     response = _response(rulebook, id)

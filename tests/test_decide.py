@@ -126,17 +126,17 @@ def test_every_built_in_can_be_requested_in_each_case_with_no_values(id):
     response = RULEBOOK.responses[id]
     assert response.checked and response.sources
     for values in [{}, *({"case": case} for case in response.cases)]:
-        text = requested_finding(Issue(title="t"), RULEBOOK, id, values).text
+        text = requested_finding(RULEBOOK, Issue(title="t"), id, values).text
         assert "](https://" in text
         assert len(text.split()) < 170
 
 
 def test_a_requested_finding_comes_first_whatever_the_issue():
-    finding = requested_finding(SIZE, RULEBOOK, "gcp-api-not-enabled", {"project": "@p"})
+    finding = requested_finding(RULEBOOK, SIZE, "gcp-api-not-enabled", {"project": "@p"})
     assert "project `@p`" in finding.text
     assert decide(replace(SIZE, by_bot=True), RULEBOOK, requested=[finding]).findings == (finding,)
     with pytest.raises(BadInput, match="Did you mean `project`"):
-        requested_finding(SIZE, RULEBOOK, "gcp-api-not-enabled", {"projet": "p"})
+        requested_finding(RULEBOOK, SIZE, "gcp-api-not-enabled", {"projet": "p"})
 
 
 def test_the_librarys_values_are_frozen_and_keyword_only():

@@ -9,7 +9,7 @@ from datetime import date, timedelta
 
 from bot.github.app import App
 from bot.github.auth import open_session
-from bot.jobs.poll import ReactionPoll
+from bot.jobs.feedback import ReactionPoll
 from bot.settings import AppSettings
 from bot.store.database import Database
 from bot.store.records import Records

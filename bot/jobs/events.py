@@ -37,7 +37,7 @@ class Ignored:
 
 
 def job_from_event(event: str, payload: Any, *, in_workflow: bool = False) -> Job | Ignored:
-    """Raises BadInput when an event that needs a job lacks what the job needs.
+    """The job for an event. Raises BadInput if its payload lacks what the job needs.
 
     A workflow run may have cancelled an earlier one that was waiting, so there any event on an issue does
     all that the issue needs.

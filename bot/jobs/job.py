@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Literal, Self
 
 from bot.model import Issue
+from bot.planning.feedback import IssueRef
 from bot.planning.plan import UpdatePolicy
 
 _VERSION = 1
@@ -14,7 +15,7 @@ _VERSION = 1
 class Job:
     """Bring one issue, or one pull request's check, to the state it should have.
 
-    `kind` is "check" for a pull request, and else the plan's Licence. `opened` is the new issue as
+    `kind` is "check" for a pull request, and else an UpdatePolicy. `opened` is the new issue as
     delivered, so that one with no finding needs no call. `reruns` counts its earlier runs that lacked a lookup.
     """
 
@@ -32,15 +33,24 @@ class Job:
 
     @property
     def lock(self) -> str:
-        """Jobs with the same lock must never run at once. It survives a rename."""
+        """The key of the jobs that must never run at once. It survives a rename."""
         return f"{self.repository_id}#{self.number}"
+
+    @property
+    def issue_ref(self) -> IssueRef:
+        return IssueRef(
+            installation=self.installation or 0,
+            repository_id=self.repository_id,
+            repository=self.repository,
+            number=self.number,
+        )
 
     def without_text(self) -> Self:
         """The same job, fit to keep: it reads the issue from GitHub instead."""
         return replace(self, opened=None)
 
     def encode(self) -> str:
-        """ASCII JSON, so that any database can hold it as text, whatever the issue contains."""
+        """The job as ASCII JSON, so that any database can hold it as text, whatever the issue contains."""
         data = {name: value for name in _PLAIN_FIELDS if (value := getattr(self, name)) is not None}
         if self.opened:
             data["opened"] = {name: getattr(self.opened, name) for name in _OPENED_FIELDS}
@@ -48,7 +58,7 @@ class Job:
 
     @classmethod
     def decode(cls, text: str) -> Self:
-        """Keys that it does not know are passed over, so two releases can share a queue."""
+        """Reads a stored job. It ignores unknown keys, so two releases can share a queue."""
         data = json.loads(text)
         if data["version"] != _VERSION:
             raise ValueError(f"the job has version {data['version']}, from a newer firstreply. Upgrade")

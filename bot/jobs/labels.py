@@ -29,7 +29,7 @@ class LabelMaker:
         settings: Settings,
         names: Iterable[str],
     ) -> bool:
-        """True if that took a wait for pacing."""
+        """Creates each label that this process has not lately. Returns True if the rate limit made it wait."""
         waited = False
         for name in names:
             key = (repository_id, name.casefold())

@@ -4,7 +4,7 @@ Its files are fetched apart from the cached rulebooks, so nothing in them can re
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.authoring.names import stray_files
@@ -12,10 +12,11 @@ from bot.github.api import Api, gather_all
 from bot.github.errors import Refused
 from bot.github.own_files import OwnFiles, fetch_own_files
 from bot.github.pulls import CheckRun, PullCalls, open_pull_at
+from bot.jobs.check_run import check_run, unfinished_check_run
 from bot.jobs.job import Job, Outcome
-from bot.jobs.questions import rulebook_of
-from bot.jobs.review.judging import review
-from bot.jobs.review.wording import check_run, unfinished_check_run
+from bot.jobs.ports import WriteLimiter
+from bot.jobs.review import review
+from bot.jobs.rulebook_files import rulebook_of
 from bot.jobs.sandbox.pool import AVAILABLE, Sandbox, SandboxPool
 from bot.matching.paths import MAX_FILES, MAX_TOTAL_BYTES, is_own_file
 
@@ -23,34 +24,32 @@ REVIEW_SECONDS = 30.0
 _LATEST_ISSUES = 500
 UNTOUCHED = "the pull request changes none of firstreply's files"
 
-_Turn = Callable[[], Awaitable[object]]
-
 
 async def check_pull_request(
-    job: Job, api: Api, sandboxes: SandboxPool, *, turn: _Turn, dry_run: bool
+    job: Job, api: Api, sandboxes: SandboxPool, *, limiter: WriteLimiter, dry_run: bool
 ) -> Outcome:
     if not job.number:
         if not (pull := await open_pull_at(api, job.repository, job.head_sha)):
             return Outcome(reason="the commit is the head of no open pull request")
         job = replace(job, number=pull.number, base_sha=pull.base_sha)
     check = PullRequestCheck(job, api, sandboxes)
-    run = await check.judge()
+    run = await check.prepare()
     if run is None:
         return Outcome(reason=UNTOUCHED)
     if dry_run:
         return Outcome(reason=f"a dry run, or the check would have said: {run.title}")
-    return await check.report(run, turn)
+    return await check.report(run, limiter)
 
 
 class PullRequestCheck:
-    """`cells` should be apart from those of live replies, which then never wait for a check."""
+    """Reviews one pull request. Give it `sandboxes` of its own, so that live replies never wait for a check."""
 
     def __init__(self, job: Job, api: Api, sandboxes: SandboxPool) -> None:
-        self._job, self._api, self._cells = job, api, sandboxes
+        self._job, self._api, self._sandboxes = job, api, sandboxes
         self._calls = PullCalls(api, job.repository, job.number, job.head_sha or "")
 
-    async def judge(self) -> CheckRun | None:
-        """None for a pull request that leaves our files alone. Only its list of files is read then."""
+    async def prepare(self) -> CheckRun | None:
+        """The check run to report, or None if the pull request leaves the bot's files alone."""
         paths = await self._calls.changed_paths()
         changed = set(filter(is_own_file, paths))
         strays = [fault.path for fault in stray_files(path for path, is_there in paths.items() if is_there)]
@@ -69,20 +68,20 @@ class PullRequestCheck:
             )
         try:
             return check_run(
-                await Sandbox(self._cells, job.installation, merged).ask(review, base, issues, strays)
+                await Sandbox(self._sandboxes, job.installation, merged).ask(review, base, issues, strays)
             )
         except Refused:
-            return unfinished_check_run(self._cells.seconds)
+            return unfinished_check_run(self._sandboxes.seconds)
 
-    async def report(self, run: CheckRun, turn: _Turn) -> Outcome:
+    async def report(self, run: CheckRun, limiter: WriteLimiter) -> Outcome:
         if not self._job.event.endswith(".rerequested") and await self._calls.is_reported(run):
             return Outcome(reason=f"the check already says: {run.title}")
-        await self._calls.report(run, turn)
+        await self._calls.report(run, limiter.spend)
         return Outcome(reason=f"checked the pull request: {run.title}", writes=("create check run",))
 
 
 def _merged(base: OwnFiles, head: OwnFiles, changed: Collection[str]) -> OwnFiles:
-    """The base may have moved on since the branch was made, and that is not the pull request's doing."""
+    """The files once merged. The base may have moved on, and that is not the pull request's doing."""
     # Past the limits nothing was downloaded, so there is nothing to merge.
     if any(
         len(files) > MAX_FILES or sum(map(len, files.values())) > MAX_TOTAL_BYTES for files in (base, head)

@@ -5,32 +5,68 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any, Self, TypeVar
 
 from bot.github.api import Api
 from bot.github.errors import InstallationGone, NotFound, Refused, Transient
 from bot.github.own_files import OwnFiles, OwnFilesReader
-from bot.jobs.job import Job
-from bot.jobs.judge import RulebookRunner
-from bot.jobs.sandbox.pool import SandboxPool
-from bot.model import Fault
+from bot.jobs.rulebook_files import rulebook_of
+from bot.jobs.sandbox.pool import AVAILABLE, Sandbox, SandboxPool
+from bot.matching.paths import SETTINGS_PATH
+from bot.matching.rulebook import Rulebook
+from bot.model import Fault, Issue
+from bot.planning.assessment import RulebookSummary, summarise
+
+_T = TypeVar("_T")
 
 FRESH_SECONDS = 60.0
+# Settings of this size can do no harm, and without responses of its own a repository needs no process.
+_HARMLESS_BYTES = 4096
+# Up to this size, the built-in responses take less time than a handover to a thread.
+_QUICK_CHARACTERS = 16_384
 _MAX_REPOSITORIES = 500
 _MAX_BYTES = 32 * 1024 * 1024
 
 
+class RulebookRunner:
+    """Runs functions on one repository's rulebook, where a slow one can stall no other repository."""
+
+    def __init__(self, holder: Rulebook | Sandbox, summary: RulebookSummary) -> None:
+        self._holder = holder
+        self._thread = asyncio.Lock()
+        self.summary = summary
+
+    @classmethod
+    async def of(cls, files: OwnFiles, sandboxes: SandboxPool, installation: int | None) -> Self:
+        harmless = all(path == SETTINGS_PATH and len(data) <= _HARMLESS_BYTES for path, data in files.items())
+        if harmless or not AVAILABLE:
+            rulebook = await asyncio.to_thread(rulebook_of, files)
+            return cls(rulebook, summarise(rulebook))
+        sandbox = Sandbox(sandboxes, installation, files)
+        return cls(sandbox, await sandbox.ask(summarise))
+
+    async def run(self, function: Callable[..., _T], issue: Issue, *more: Any) -> _T:
+        """Returns `function(rulebook, issue, *more)`. All of that must pickle."""
+        if isinstance(self._holder, Sandbox):
+            return await self._holder.ask(function, issue, *more)
+        if len(issue.body) + sum(len(comment.body) for comment in issue.comments or ()) <= _QUICK_CHARACTERS:
+            return function(self._holder, issue, *more)
+        async with self._thread:
+            return await asyncio.to_thread(function, self._holder, issue, *more)
+
+
 @dataclass(kw_only=True)
-class _Known:
+class _Cached:
     reader: OwnFilesReader = field(default_factory=OwnFilesReader)
     reading: asyncio.Lock = field(default_factory=asyncio.Lock)
     files: OwnFiles | None = None
-    judge: RulebookRunner | None = None
+    runner: RulebookRunner | None = None
     fresh_until: float = 0.0
     size: int = 0
 
 
 class Rulebooks:
-    """When there are too many, the least lately used go. When they are too large together, the largest.
+    """A bounded cache of rulebooks. Past its count the least lately used go, and past its size the largest.
 
     `on_fault` is told the repository and each fault in its files, once for each version of them.
     """
@@ -44,44 +80,46 @@ class Rulebooks:
     ) -> None:
         self._on_fault = on_fault
         self._fresh_seconds = fresh_seconds
-        self._cells = sandboxes or SandboxPool()
-        self._known: OrderedDict[int, _Known] = OrderedDict()
+        self._sandboxes = sandboxes or SandboxPool()
+        self._cache: OrderedDict[int, _Cached] = OrderedDict()
 
-    async def judge(self, api: Api, job: Job) -> RulebookRunner:
-        """When the files cannot be read it raises, since old or no settings might say to write."""
-        if job.repository_id not in self._known:
-            self._known[job.repository_id] = _Known()
-        self._known.move_to_end(job.repository_id)
-        known = self._known[job.repository_id]
-        async with known.reading:
-            if known.judge is None or time.monotonic() >= known.fresh_until:
+    async def get(self, api: Api, repository: str, id: int, installation: int | None) -> RulebookRunner:
+        """A repository's rulebook. Raises if its files cannot be read, since old settings might say to write."""
+        if id not in self._cache:
+            self._cache[id] = _Cached()
+        self._cache.move_to_end(id)
+        cached = self._cache[id]
+        async with cached.reading:
+            if cached.runner is None or time.monotonic() >= cached.fresh_until:
                 try:
-                    known.judge = await self._refreshed(known, api, job)
+                    cached.runner = await self._refreshed(cached, api, repository, installation)
                 finally:
-                    self._trim(known)
-            return known.judge
+                    self._trim(cached)
+            return cached.runner
 
-    async def _refreshed(self, known: _Known, api: Api, job: Job) -> RulebookRunner:
+    async def _refreshed(
+        self, cached: _Cached, api: Api, repository: str, installation: int | None
+    ) -> RulebookRunner:
         asked_at = time.monotonic()
         try:
-            files = await known.reader.read(api, job.repository)
+            files = await cached.reader.read(api, repository)
         except (InstallationGone, NotFound):
             raise
         except Refused as error:
             raise Transient(f"the repository's own files cannot be read: {error}") from None
-        judge = known.judge
-        if judge is None or files != known.files:
-            judge = await RulebookRunner.of(files, self._cells, job.installation)
+        runner = cached.runner
+        if runner is None or files != cached.files:
+            runner = await RulebookRunner.of(files, self._sandboxes, installation)
             if self._on_fault:
-                for fault in judge.outline.faults:
-                    self._on_fault(job.repository, fault)
-        known.files, known.fresh_until = files, asked_at + self._fresh_seconds
-        return judge
+                for fault in runner.summary.faults:
+                    self._on_fault(repository, fault)
+        cached.files, cached.fresh_until = files, asked_at + self._fresh_seconds
+        return runner
 
-    def _trim(self, changed: _Known) -> None:
+    def _trim(self, changed: _Cached) -> None:
         changed.size = max(changed.reader.size, sum(map(len, (changed.files or {}).values())))
-        while len(self._known) > _MAX_REPOSITORIES:
-            self._known.popitem(last=False)
-        while sum(known.size for known in self._known.values()) > _MAX_BYTES:
-            others = {id: known.size for id, known in self._known.items() if known is not changed}
-            del self._known[max(others, key=others.__getitem__)]
+        while len(self._cache) > _MAX_REPOSITORIES:
+            self._cache.popitem(last=False)
+        while sum(cached.size for cached in self._cache.values()) > _MAX_BYTES:
+            others = {id: cached.size for id, cached in self._cache.items() if cached is not changed}
+            del self._cache[max(others, key=others.__getitem__)]

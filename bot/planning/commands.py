@@ -36,7 +36,7 @@ Command = Request | Wrong | Malformed
 
 
 def command_in(body: str) -> Command | None:
-    """The first line that starts with the command. Quoting one, or showing it as code, does not run it."""
+    """The first command in a comment. One that is quoted, or shown as code, does not count."""
     if COMMAND_PREFIX not in body.lower():
         return None
     fence = None

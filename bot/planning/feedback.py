@@ -10,7 +10,7 @@ from bot.planning.timeline import Thumbs
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class IssueRef:
-    """An issue. The repository's id outlasts a rename."""
+    """Names an issue in the records. The repository's id outlasts a rename."""
 
     installation: int
     repository_id: int
@@ -20,8 +20,9 @@ class IssueRef:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Feedback:
-    """`comment_id` is None once the comment is deleted, and `thumbs` when they were not counted.
+    """How people received one reply.
 
+    `comment_id` is None once the comment is deleted, and `thumbs` when they were not counted.
     `responses` gives the date on which each shown response's facts were checked, where that is known.
     """
 
@@ -35,7 +36,7 @@ class Feedback:
 
 
 def feedback_of(state: IssueState, checked: Mapping[str, date | None]) -> Feedback | None:
-    """None if the bot never replied."""
+    """Reads the feedback from an issue. None if the bot never replied."""
     own, marker = state.comment, state.marker
     if own is None and state.recorded_id is None:
         return None

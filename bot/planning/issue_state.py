@@ -1,7 +1,7 @@
-"""Reads off an issue's timeline where the bot stands: its comment, its labels, and what people did."""
+"""The state of an issue, read from its timeline: the bot's comment, its labels, and what people did."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 
@@ -20,8 +20,10 @@ class OwnComment:
 
 @dataclass(frozen=True, kw_only=True)
 class IssueState:
-    """`recorded_id` is our comment's id, where there are records. `telltale_labels` are those that only
-    this bot adds under a shared account. `maintainers` are logins that GitHub said have triage rights.
+    """An issue with its timeline, as the bot's `account` sees it.
+
+    `recorded_id` is our comment's id, where there are records. `maintainers` are logins that GitHub said have
+    triage rights.
     """
 
     issue: Issue
@@ -29,12 +31,11 @@ class IssueState:
     account: Account
     now: datetime
     recorded_id: int | None = None
-    bot_only_labels: tuple[str, ...] = ()
     maintainers: frozenset[str] = frozenset()
 
     @cached_property
     def own_comments(self) -> tuple[OwnComment, ...]:
-        """Oldest first. One that we have on record is ours even if someone cut its marker out."""
+        """The bot's comments, oldest first. One that we have on record is ours even if someone cut its marker out."""
         found = []
         for post in self.timeline.posts:
             if same_name(post.author, self.account.login):
@@ -52,17 +53,9 @@ class IssueState:
     def marker(self) -> Marker:
         return (self.comment and self.comment.marked.marker) or Marker()
 
-    @property
-    def deleted(self) -> bool:
-        if self.comment:
-            return False
-        # A label goes on only after the comment, so one of ours shows that there was a comment.
-        return self.recorded_id is not None or any(
-            change.added
-            and self.is_us(change.actor)
-            and (not self.account.shared or has_name(self.bot_only_labels, change.name))
-            for change in self.timeline.label_changes
-        )
+    def with_post(self, post: Post) -> "IssueState":
+        posts = {other.id: other for other in self.timeline.posts} | {post.id: post}
+        return replace(self, timeline=replace(self.timeline, posts=tuple(posts.values())))
 
     @property
     def answered_by_another_bot(self) -> bool:
@@ -99,7 +92,6 @@ class IssueState:
         turns = [post for post in self.people if self._is_answer(post) or self.is_reporter(post.author)]
         too_old = issue.created_at is not None and self.now - issue.created_at >= MAX_AGE
         obstacles = (
-            (self.deleted, "someone deleted the reply"),
             (self.answered_by_another_bot, "another installation of the bot has replied"),
             (issue.state == "closed", "the issue is closed"),
             (issue.locked, "the issue is locked"),
@@ -109,7 +101,7 @@ class IssueState:
         return next((reason for holds, reason in obstacles if holds), None)
 
     def admitted(self, findings: Iterable[Finding]) -> tuple[Finding, ...]:
-        """Once a maintainer has answered, a mere possibility is no longer worth raising."""
+        """The findings that may be shown. Once a maintainer has answered, a likely one is no longer added."""
         return tuple(
             finding
             for finding in findings
@@ -122,7 +114,7 @@ class IssueState:
         return [change for change in self.timeline.label_changes if same_name(change.name, label)]
 
     def removed_by_someone(self, label: str) -> bool:
-        """Under a shared account, a removal is ours only if the marker says that we gave the label up."""
+        """Whether anyone else took a label off. Under a shared account, only the marker shows that we did."""
         could_be_us = not self.account.shared or has_name(self.marker.dropped, label)
         return any(
             not change.added and not (could_be_us and self.is_us(change.actor))

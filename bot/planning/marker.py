@@ -18,7 +18,7 @@ _UNSAFE_IN_MARKER = re.compile(r"[<>@#&`]|-(?=-)")
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Marker:
-    """`labels` are those the bot adds, and `dropped` those it has ever given up.
+    """What the bot remembers of an issue. `labels` are those it adds, and `dropped` those it has ever given up.
 
     `issue` is the digest of the reporter's text. `requested` holds whole findings, so that they outlast
     any change to the issue or the response. `command` is the id of the last command carried out. While
@@ -45,7 +45,7 @@ class Marked:
 
 
 def digest(text: str) -> str:
-    """Blind to line ends and outer space, which GitHub's editor changes by itself."""
+    """A short hash that ignores line ends and outer space, which GitHub's editor changes by itself."""
     return hashlib.sha256(_normalised(text).encode(errors="replace")).hexdigest()[:16]
 
 
@@ -71,7 +71,7 @@ def with_marker(text: str, marker: Marker) -> str:
 
 
 def read_marker(body: str) -> Marked | None:
-    """The last marker counts: evidence quoted above it may hold a forged one."""
+    """Takes a comment apart. The last marker counts: evidence quoted above it may hold a forged one."""
     if MARKER_PREFIX not in body:
         return None
     body = _normalised(body)

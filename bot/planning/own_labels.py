@@ -3,8 +3,26 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.decide import Decision
+from bot.planning.assessment import RulebookSummary
 from bot.planning.issue_state import IssueState, has_name
 from bot.planning.marker import Marker
+
+
+def shows_deleted_comment(state: IssueState, rulebook: RulebookSummary, decision: Decision) -> bool:
+    """Whether the bot had a comment that is gone. A label goes on only after the comment, so ours is a sign."""
+    if state.comment or state.recorded_id is not None:
+        return not state.comment
+    signs = (*rulebook.settings.labels.certain, *rulebook.settings.labels.likely)
+    found = [label for finding in decision.findings for label in finding.labels]
+    # A response's own labels, such as `bug`, may be another workflow's too: they are a last resort.
+    signs = signs if set(signs) & set(found) else (*signs, *found)
+    return any(
+        change.added
+        and state.is_us(change.actor)
+        and (not state.account.shared or has_name(signs, change.name))
+        for change in state.timeline.label_changes
+    )
 
 
 def claim(state: IssueState, marker: Marker, wanted: Iterable[str]) -> Marker:

@@ -35,7 +35,7 @@ class LabelChange:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Timeline:
-    """Oldest first. `closed_by` is who last closed the issue, unless it was reopened since."""
+    """An issue's comments and label changes, oldest first. `closed_by` is None once it is reopened."""
 
     posts: tuple[Post, ...] = ()
     label_changes: tuple[LabelChange, ...] = ()
@@ -51,5 +51,5 @@ class Account:
 
 
 def same_name(one: str | None, other: str | None) -> bool:
-    """GitHub ignores case in logins and labels. An unknown name is the same as no other."""
+    """Compares logins or labels as GitHub does, ignoring case. An unknown name equals no other."""
     return one is not None and other is not None and one.casefold() == other.casefold()

@@ -172,6 +172,6 @@ async def test_a_review_that_runs_out_of_time_fails_the_check(github, app, provi
     delivery = github.maintainer.open_pull(provider, GOOD).delivery
     job = job_from_event(delivery.event, delivery.payload)
 
-    run = await PullRequestCheck(job, app.api(job.installation), SandboxPool(seconds=1e-6)).judge()
+    run = await PullRequestCheck(job, app.api(job.installation), SandboxPool(seconds=1e-6)).prepare()
 
     assert (run.conclusion, run.title) == ("failure", "Not checked")

@@ -12,7 +12,7 @@ from bot.files import load_rulebook
 from bot.github.errors import Refused, Transient
 from bot.github.own_files import fetch_own_files
 from bot.jobs import rulebooks
-from bot.jobs.questions import rulebook_of
+from bot.jobs.rulebook_files import rulebook_of
 from bot.jobs.sandbox.pool import SandboxPool
 from bot.matching.paths import MAX_FILE_BYTES, MAX_FILES
 from tests.support.jobs import FILES, NOTHING, QUOTA, SETTINGS, TIMEOUT, response, response_path

@@ -8,10 +8,13 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.model import Finding, Issue, Reply
+from bot.decide import Decision
+from bot.matching.schema import Settings
+from bot.model import Finding, Issue
+from bot.planning.assessment import Assessment, RulebookSummary
 from bot.planning.issue_state import IssueState
 from bot.planning.marker import digest, read_marker
-from bot.planning.plan import AddLabels, DeleteComment, Order, RemoveLabel, Verdict, WriteComment, plan
+from bot.planning.plan import AcceptedCommand, AddLabels, DeleteComment, RemoveLabel, WriteComment, plan
 from bot.planning.timeline import Account, LabelChange, Post, Timeline
 
 BOT = "bot[bot]"
@@ -41,33 +44,23 @@ class History(RuleBasedStateMachine):
         labels = (LABELS[CERTAINTY[id]], *(("bug",) if id == "a" else ()))
         return Finding(id=id, title=id, certainty=CERTAINTY[id], text=f"{id}/{self.wording}", labels=labels)
 
-    def compose(self, findings):
-        labels = tuple(dict.fromkeys(label for finding in findings for label in finding.labels))
-        text = "\n".join(finding.text for finding in findings)
-        return Reply(findings=findings, comment=text or None, labels=labels)
-
     def text(self):
         return f"{sorted(self.causes)} {self.edition}"
 
-    def standing(self):
+    def state(self):
         return IssueState(
             issue=Issue(title="t", author="reporter", labels=tuple(self.labels), created_at=START),
             timeline=Timeline(posts=tuple(self.posts.values()), label_changes=tuple(self.changes)),
             account=self.account,
             now=START,
             recorded_id=self.recorded_id,
-            bot_only_labels=tuple(LABELS.values()),
         )
 
     def plan(self, policy):
-        found = tuple(self.finding(id) for id in sorted(self.causes - self.disabled))[:3]
-        verdict = Verdict(
-            reply=self.compose(found),
-            digest=digest(self.text()),
-            unjudged=self.disabled,
-            compose=self.compose,
-        )
-        return plan(self.standing(), verdict, policy, [*self.requests, *self.wrongs])
+        found = tuple(self.finding(id) for id in sorted(self.causes - self.disabled))
+        rulebook = RulebookSummary(settings=Settings(), checked={}, live=frozenset(CERTAINTY) - self.disabled)
+        assessment = Assessment(decision=Decision(findings=found), text_digest=digest(self.text()))
+        return plan(self.state(), rulebook, assessment, policy, [*self.requests, *self.wrongs])
 
     def now(self):
         return START + timedelta(seconds=next(self.ticks))
@@ -85,7 +78,7 @@ class History(RuleBasedStateMachine):
         (self.labels.append if added else self.labels.remove)(name)
 
     def apply(self, write):
-        marker = self.standing().marker
+        marker = self.state().marker
         ordered = any(order.id > marker.command for order in self.requests + self.wrongs)
         match write:
             case WriteComment(None, body):
@@ -146,7 +139,7 @@ class History(RuleBasedStateMachine):
     @rule(id=st.none() | IDS)
     def maintainer_commands(self, id):
         comment_id = self.post("maintainer", "/firstreply", association="MEMBER")
-        (self.requests if id else self.wrongs).append(Order(comment_id, id and self.finding(id)))
+        (self.requests if id else self.wrongs).append(AcceptedCommand(comment_id, id and self.finding(id)))
 
     @rule(name=LABEL_NAMES)
     def person_toggles_label(self, name):
@@ -185,7 +178,7 @@ class History(RuleBasedStateMachine):
 
     @invariant()
     def at_most_three_findings(self):
-        assert len(self.standing().marker.findings) <= 3
+        assert len(self.state().marker.findings) <= 3
 
 
 TestAnyHistory = History.TestCase

@@ -15,7 +15,7 @@ from bot.github.app_calls import (
 )
 from bot.github.errors import GitHubError, Refused
 from bot.github.own_files import fetch_own_files
-from bot.jobs.judge import RulebookRunner
+from bot.jobs.rulebooks import RulebookRunner
 from bot.jobs.sandbox.pool import SandboxPool
 from bot.matching.paths import RESPONSE_SUFFIX, SETTINGS_PATH
 from bot.model import Fault
@@ -87,7 +87,7 @@ async def _check_repository(
     except GitHubError as error:
         return [unanswered(name, error)]
     try:
-        outline = (await RulebookRunner.of(files, sandboxes, None)).outline
+        outline = (await RulebookRunner.of(files, sandboxes, None)).summary
     except Refused:
         text = "its responses take too much time or memory to load. Run `firstreply test` on a checkout."
         return [CheckResult("fault", name, text)]

@@ -13,7 +13,7 @@ import socket
 import sys
 from contextlib import suppress
 
-from bot.jobs.questions import rulebook_of
+from bot.jobs.rulebook_files import rulebook_of
 from bot.jobs.sandbox.wire import HEADER, READY, framed
 from bot.model import BadInput
 

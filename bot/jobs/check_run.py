@@ -1,4 +1,4 @@
-"""A review as a check run: Markdown within GitHub's limits, in which foreign text stays text."""
+"""Words a review as a check run: Markdown within GitHub's limits, in which foreign text stays text."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,7 +6,7 @@ from dataclasses import replace
 from hashlib import sha256
 
 from bot.github.pulls import CheckRun
-from bot.jobs.review.values import Effect, Preview, Review
+from bot.jobs.review import Effect, Preview, Review
 from bot.matching.paths import RESPONSES_DIR
 from bot.reading.secrets import redact
 from bot.replying.markdown import code_block, code_span
@@ -88,7 +88,7 @@ def _effect(effect: Effect) -> str:
 
 
 def _diffs(effects: Sequence[Effect]) -> Iterator[str]:
-    """One rewording reads the same on many issues, and is shown once."""
+    """The changes of wording. One that reads the same on many issues is shown once."""
     diffs: dict[str, list[Effect]] = {}
     for effect in effects:
         if effect.change.reworded and effect.change.diff:
@@ -112,8 +112,8 @@ def _preview(preview: Preview) -> str:
     for title, reply in preview.replies:
         blocks += [f"On {_title(title)}:", quoted(reply)]
     if not preview.replies:
-        mend = "It has no reply to show: it is broken, or no example or recent issue matches it."
-        blocks.append("It is removed." if preview.removed else mend)
+        hint = "It has no reply to show: it is broken, or no example or recent issue matches it."
+        blocks.append("It is removed." if preview.removed else hint)
     return "\n\n".join(blocks)
 
 
@@ -123,7 +123,7 @@ def quoted(markdown: str) -> str:
 
 
 def _within(limit: int, blocks: Sequence[str], separator: str) -> str:
-    """Whole blocks only: one that was cut could leave its text outside its code."""
+    """Joins as many whole blocks as fit. One that was cut could leave its text outside its code."""
     kept = []
     for block in blocks:
         if (size := len(block.encode(errors="replace")) + len(separator)) <= limit:

@@ -2,7 +2,7 @@
 
 import time
 
-from bot.jobs.poll import LOOKS_PER_HOUR, ReactionPoll
+from bot.jobs.feedback import LOOKS_PER_HOUR, ReactionPoll
 from bot.store.stats import refused_commands, response_stats, shadowed_issues
 from tests.support.jobs import QUOTA, SETTINGS, TIMEOUT
 

@@ -1,24 +1,54 @@
-"""Finds a pull request's faults, replies and effects. No I/O, so it can run in a cell."""
+"""Finds a pull request's faults, replies and effects. No I/O, so it can run in a sandbox."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from bot.authoring.audit import example_replies, faults_in
 from bot.decide import decide
-from bot.history.comparison import compare
-from bot.jobs.questions import rulebook_of
-from bot.jobs.review.values import Effect, Preview, Review
+from bot.history.comparison import Change, compare
+from bot.jobs.rulebook_files import rulebook_of
 from bot.matching.paths import RESPONSE_SUFFIX, SETTINGS_PATH, id_of
 from bot.matching.rulebook import Rulebook
-from bot.model import Issue, Reply
+from bot.model import Fault, Issue, Reply
 from bot.replying.compose import compose
 
 _REPLIES_SHOWN = 3
 
 
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Effect:
+    """How one issue's reply would change. `in_shadow` marks a change among the responses in shadow."""
+
+    number: int | None
+    title: str
+    url: str | None
+    change: Change
+    in_shadow: bool
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Preview:
+    """A changed response's replies, each with the title of the example or issue that gets it."""
+
+    id: str
+    replies: tuple[tuple[str, str], ...]
+    removed: bool = False
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Review:
+    """What a pull request would do. `issues_read` is None if the files are too broken to compare."""
+
+    faults: tuple[Fault, ...]
+    previews: tuple[Preview, ...]
+    effects: tuple[Effect, ...]
+    issues_read: int | None
+
+
 def review(
     after: Rulebook, base: Mapping[str, bytes], issues: Sequence[Issue], strays: Sequence[str]
 ) -> Review:
-    """`after` is the rulebook once merged. `strays` are new paths that the bot would not read."""
+    """Compares `after`, the rulebook once merged, with the base. `strays` are new paths that the bot ignores."""
     before = rulebook_of(base)
     faults = faults_in({**after.own_files, **dict.fromkeys(strays, "")})
     # Broken settings silence every response, which the fault says better than 500 lost issues would.

@@ -1,1 +1,0 @@
-"""Judges a pull request's responses, and words the result."""

@@ -1,0 +1,17 @@
+from bot import Issue, decide
+from bot.files import rulebook_from
+from bot.jobs.rulebook_files import rulebook_of
+from bot.planning.assessment import summarise
+from tests.support.jobs import response, response_path
+
+ISSUE = Issue(title="Apply fails", body="Error: alpha")
+
+
+def test_a_merged_draft_is_never_posted():
+    path, draft = response_path("own"), response("alpha", "TODO: write the reply.")
+    live = rulebook_of({path: draft.encode()})
+    assert decide(ISSUE, rulebook_from({path: draft})).findings
+    assert decide(ISSUE, live).comment is None
+    assert "own" not in summarise(live).live
+    assert [fault.problem for fault in summarise(live).faults] == ["the body is still a draft"]
+    assert decide(ISSUE, rulebook_of({path: response("alpha", "Text.").encode()})).comment
