@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 from bot.facts import FactReader
 from bot.matching.conditions import LookupCondition
@@ -120,9 +121,7 @@ def variables_for(
 def _without_secrets(value: Variable, report: Report) -> Variable:
     """A matcher may give a value that the rest of the issue shows to be a secret."""
     if isinstance(value, tuple):
-        return tuple(
-            each if isinstance(each, OwnText) else report.redactor.without_known(each) for each in value
-        )
+        return cast(Variable, tuple(_without_secrets(each, report) for each in value))
     return value if isinstance(value, bool | OwnText) else report.redactor.without_known(value)
 
 

@@ -90,6 +90,13 @@ match:
 
       The instructor has exactly this and it works for him. I have terraform 1.6 and it installed hashicorp/aws v5.26.0. I am beginner sorry if dumb question
 
+  # The error is only quoted in the title.
+  - title: '"inference_accelerator" are not expected here'
+    repository: hashicorp/terraform-provider-aws
+    says: ['AWS provider 6.0 removed']
+    body: |
+      Every plan of our `aws_ecs_task_definition` has failed since Thursday.
+
 silent:
   # The pair is not in the table.
   - title: 'name not expected on aws_rds_cluster'

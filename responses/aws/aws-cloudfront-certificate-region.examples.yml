@@ -81,6 +81,40 @@ match:
       ╵
       ```
 
+  # The certificate is looked up, in the default provider's region.
+  - title: 'Existing certificate is refused'
+    repository: hashicorp/terraform-provider-aws
+    says: ['data "aws_acm_certificate"', 'eu-west-2']
+    body: |
+      ```hcl
+      provider "aws" {
+        region = "eu-west-2"
+      }
+      data "aws_acm_certificate" "site" {
+        domain = "www.example.org"
+      }
+      resource "aws_cloudfront_distribution" "site" {
+        viewer_certificate {
+          acm_certificate_arn = data.aws_acm_certificate.site.arn
+        }
+      }
+      ```
+      ```
+      Error: creating CloudFront Distribution: InvalidViewerCertificate: The specified SSL certificate doesn't exist, isn't in us-east-1 region, isn't valid, or doesn't include a valid certificate chain.
+      ```
+
+  # The region is given in words.
+  - title: 'Valid certificate is called invalid'
+    repository: hashicorp/terraform-provider-aws
+    certainty: likely
+    says: ['eu-north-1']
+    body: |
+      The certificate was issued in eu-north-1 last week, and the console shows it as valid.
+
+      ```
+      Error: creating CloudFront Distribution: InvalidViewerCertificate: The specified SSL certificate doesn't exist, isn't in us-east-1 region, isn't valid, or doesn't include a valid certificate chain.
+      ```
+
 silent:
   # The certificate is in us-east-1.
   - title: 'Distribution created before the cert is issued?'

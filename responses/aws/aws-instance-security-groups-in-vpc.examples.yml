@@ -127,6 +127,33 @@ match:
         with aws_instance.bastion,
       ```
 
+  # The IDs come from a module, and the old plan marks only the id.
+  - title: 'Instance is constantly recreated'
+    repository: hashicorp/terraform-provider-aws
+    certainty: likely
+    body: |
+      ```hcl
+      resource "aws_instance" "worker" {
+        subnet_id       = "${module.network.private_subnet}"
+        security_groups = ["${module.network.worker_group}"]
+      }
+      ```
+      ```
+      id:  "i-0abc" => <computed> (forces new resource)
+      ami: "ami-0def" => "ami-0def"
+      ```
+
+  # One line of the plan.
+  - title: 'EC2 machine is replaced for nothing'
+    repository: hashicorp/terraform-provider-aws
+    certainty: likely
+    body: |
+      ```
+      ~ security_groups = [ # forces replacement
+          + "sg-0123456789abcdef0",
+        ]
+      ```
+
 silent:
   # The AMI forces replacement.
   - title: 'Instance gets recreated whenever Amazon publishes an image'

@@ -98,6 +98,21 @@ match:
       }
       ```
 
+  # An empty list claims every rule too.
+  - title: 'Second apply takes the database rule away'
+    repository: hashicorp/terraform-provider-aws
+    says: ['Delete every inline `ingress`', '`ingress = []`']
+    body: |
+      ```hcl
+      resource "aws_security_group" "db" {
+        name    = "db"
+        ingress = []
+      }
+      resource "aws_vpc_security_group_ingress_rule" "app" {
+        security_group_id = aws_security_group.db.id
+      }
+      ```
+
 silent:
   # The separate rule targets another group.
   - title: 'Perpetual diff on security group rule'

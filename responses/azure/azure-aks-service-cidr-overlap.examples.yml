@@ -70,6 +70,17 @@ match:
       **Question**
       Of course they are the same, that subnet is meant for it and is empty. Does it need some delegation?
 
+  # The ranges are masked, and this provider also wants the bridge range.
+  - title: 'Cluster will not join our subnet'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['docker_bridge_cidr']
+    body: |
+      provider registry.terraform.io/hashicorp/azurerm v2.99.0
+
+      ```
+      Error: creating Managed Kubernetes Cluster "app": The specified service CIDR x.x.x.x/16 is conflicted with an existing subnet CIDR x.x.x.x/24
+      ```
+
 silent:
   # The range in the error is not the configured one.
   - title: 'service_cidr ignored'

@@ -96,6 +96,26 @@ match:
       Error: creating Managed Cluster "edge": Code="AgentPoolK8sVersionNotSupported" Message="Version 1.23.12 is not supported in this region. Please use [az aks get-versions] command to get the supported version list in this region."
       ```
 
+  # A minor version given as an alias has its own code.
+  - title: 'Workshop cluster no longer comes up'
+    repository: hashicorp/terraform-provider-azurerm
+    case: window
+    body: |
+      ```
+      Error: creating Kubernetes Cluster "lab": unexpected status 400 (400 Bad Request) with response: {"code": "UnsupportedAliasMinorVersion", "message": "1.25 is not a supported Kubernetes version."}
+      ```
+
+  # The wording of the early API.
+  - title: 'Bad Request from the sample'
+    repository: hashicorp/terraform-provider-azurerm
+    certainty: likely
+    body: |
+      The sample still has 1.9.6 in it.
+
+      ```
+      * azurerm_kubernetes_cluster.demo: Code="InvalidParameter" Message="The value of parameter orchestratorProfile.OrchestratorVersion is invalid."
+      ```
+
 silent:
   # get-versions lists the version.
   - title: '[BUG] version is offered but refused'

@@ -84,6 +84,18 @@ match:
       ```
       How else would it know which account the container goes in? Every blog post I can find writes it this way.
 
+  # Cut off before the sentence that names the argument.
+  - title: 'Storage account stopped validating'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['https_traffic_only_enabled']
+    body: |
+      ```
+      Error: Unsupported argument
+
+        on storage.tf line 8, in resource "azurerm_storage_account" "logs":
+         8:   enable_https_traffic_only = true
+      ```
+
 silent:
   # The new name on a provider too old for it.
   - title: 'auto_scaling_enabled from the docs is rejected'

@@ -94,6 +94,33 @@ match:
       At least 1 "features" blocks are required.
       ```
 
+  # The wording of newer releases.
+  - title: 'Plan asks for features'
+    repository: hashicorp/terraform-provider-azurerm
+    certainty: certain
+    body: |
+      ```
+      Error: Missing required argument
+
+      The argument "features" is required, but was not set.
+      ```
+
+      ```hcl
+      resource "azurerm_resource_group" "lab" {
+        name     = "lab"
+        location = "westeurope"
+      }
+      ```
+
+  # Nothing names the provider.
+  - title: 'Step 4 of the lab fails'
+    repository: example/labs
+    certainty: likely
+    body: |
+      ```
+      Error: "features": required field is not set
+      ```
+
 silent:
   # Another missing block.
   - title: 'Insufficient site_config blocks'

@@ -92,6 +92,37 @@ match:
         with azurerm_key_vault_secret.api,
       ```
 
+  # The wording of 2020.
+  - title: 'Pipeline cannot read a secret'
+    repository: hashicorp/terraform-provider-azurerm
+    case: policy
+    body: |
+      ```
+      Error: Error making Read request on Azure KeyVault Secret smtp: keyvault.BaseClient#GetSecret: Failure responding to request: StatusCode=403 -- Original Error: autorest/azure: Service returned an error. Status=403 Code="Forbidden" Message="Access denied. Caller was not found on any access policy."
+      ```
+
+  # The permission is spelt as the provider wants it.
+  - title: 'Key is created but the apply fails'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['`key_permissions` include `GetRotationPolicy`']
+    body: |
+      ```
+      Error: current client lacks permissions to read Key Rotation Policy for Key "disk": keyvault.BaseClient#GetKeyRotationPolicy: StatusCode=403 Code="Forbidden" Message="The user, group or application 'appid=1;oid=2' does not have keys getrotationpolicy permission on key vault 'kv-disk;location=westeurope'."
+
+        with azurerm_key_vault_key.disk,
+      ```
+
+  # A data source needs only the role that reads.
+  - title: 'Owner cannot read a secret'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['Key Vault Secrets User']
+    body: |
+      ```
+      Error: making Read request on Azure KeyVault Secret db: keyvault.BaseClient#GetSecret: StatusCode=403 Code="Forbidden" InnerError={"code":"ForbiddenByRbac"}
+
+        with data.azurerm_key_vault_secret.db,
+      ```
+
 silent:
   # Right grant with depends_on; reports the delay.
   - title: 'Secret creation should wait out role propagation'

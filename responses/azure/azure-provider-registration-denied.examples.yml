@@ -102,6 +102,28 @@ match:
       Error: Terraform does not have the necessary permissions to register Resource Providers.
       ```
 
+  # Only the tail of the error.
+  - title: 'terraform plan wants Microsoft.Kusto'
+    repository: hashicorp/terraform-provider-azurerm
+    certainty: likely
+    body: |
+      I only declare a storage account.
+
+      ```
+      Code="AuthorizationFailed" Message="The client 'ci' does not have authorization to perform action 'Microsoft.Kusto/register/action' over scope '/subscriptions/0000'"
+      ```
+
+  # Only the head, from an identity that may only read.
+  - title: 'Plan fails for auditors'
+    repository: hashicorp/terraform-provider-azurerm
+    certainty: likely
+    body: |
+      Their role on the subscription is Reader.
+
+      ```
+      Error: Error ensuring Resource Providers are registered.
+      ```
+
 silent:
   # Registration times out; no permission problem.
   - title: 'Error ensuring Resource Providers are registered after 30 minutes'

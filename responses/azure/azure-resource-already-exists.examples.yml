@@ -107,6 +107,17 @@ match:
         with azurerm_virtual_network.hub,
       ```
 
+  # Only the tail of the message.
+  - title: 'Apply stops at the DNS zone'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['id = "<the ID in the error>"']
+    body: |
+      The zone was set up in the portal years ago. All I have from the pipeline is:
+
+      ```
+      to be managed via Terraform this resource needs to be imported into the State. Please see the resource documentation for "azurerm_dns_zone" for more information.
+      ```
+
 silent:
   # Knows import; Azure-made default in the same apply.
   - title: 'Defender settings collide with the object Azure creates along with the account'
@@ -163,3 +174,61 @@ silent:
       ```
 
       It exists for create and doesn't exist for import. 4.12.0.
+
+  # This run made the object.
+  - title: 'Group is created and then refused'
+    repository: hashicorp/terraform-provider-azurerm
+    body: |
+      ```
+      azurerm_resource_group.app: Creation complete after 2s [id=/subscriptions/7c41e0b2-0000-4000-9000-3a9d00000c17/resourceGroups/shared]
+
+      Error: A resource with the ID "/subscriptions/7c41e0b2-0000-4000-9000-3a9d00000c17/resourceGroups/shared" already exists - to be managed via Terraform this resource needs to be imported into the State.
+
+        with module.logs.azurerm_resource_group.this,
+      ```
+
+  # Two blocks make the same object.
+  - title: 'Second group fails'
+    repository: hashicorp/terraform-provider-azurerm
+    body: |
+      ```hcl
+      resource "azurerm_resource_group" "web" {
+        name = "shared"
+      }
+      resource "azurerm_resource_group" "jobs" {
+        name = "shared"
+      }
+      ```
+      ```
+      Error: A resource with the ID "/subscriptions/7c41e0b2-0000-4000-9000-3a9d00000c17/resourceGroups/shared" already exists - to be managed via Terraform this resource needs to be imported into the State.
+
+        with azurerm_resource_group.jobs,
+      ```
+
+  # The module makes the group that it is given.
+  - title: 'Cannot apply the hub'
+    repository: hashicorp/terraform-provider-azurerm
+    body: |
+      ```hcl
+      module "flow_logs" {
+        source              = "./modules/account"
+        resource_group_name = azurerm_resource_group.hub.name
+      }
+      ```
+      ```
+      Error: A resource with the ID "/subscriptions/7c41e0b2-0000-4000-9000-3a9d00000c17/resourceGroups/shared" already exists - to be managed via Terraform this resource needs to be imported into the State.
+
+        with module.flow_logs.azurerm_resource_group.this,
+      ```
+
+  # Nothing was there before the run.
+  - title: 'Backup policy is said to exist'
+    repository: hashicorp/terraform-provider-azurerm
+    body: |
+      We deploy into a brand-new subscription, so nobody else can have made it.
+
+      ```
+      Error: A resource with the ID "/subscriptions/7c41e0b2-0000-4000-9000-3a9d00000c17/resourceGroups/shared/providers/Microsoft.RecoveryServices/vaults/v/backupPolicies/DefaultPolicy" already exists - to be managed via Terraform this resource needs to be imported into the State.
+
+        with azurerm_backup_policy_vm.daily,
+      ```

@@ -59,6 +59,15 @@ match:
 
       Older subscriptions are fine with the same code. Retried four times over two hours in case it was propagation. Regression?
 
+  # The wording for a namespace that was unregistered.
+  - title: 'Vault cannot be created in the sandbox'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['--namespace Microsoft.KeyVault']
+    body: |
+      ```
+      Error: creating Key Vault "kv-sbx": Code="MissingSubscriptionRegistration" Message="The subscription registration is in 'Unregistered' state. The subscription must be registered to use namespace 'Microsoft.KeyVault'."
+      ```
+
 silent:
   # Knows the cause; asks for the set to grow.
   - title: 'Add Microsoft.Monitor to the core registration set'

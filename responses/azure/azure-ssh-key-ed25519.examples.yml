@@ -94,6 +94,18 @@ match:
         with azurerm_linux_virtual_machine_scale_set.agents,
       ```
 
+  # Only the tail of the provider's message.
+  - title: 'My key is refused at plan'
+    repository: hashicorp/terraform-provider-azurerm
+    case: provider
+    certainty: likely
+    body: |
+      It is my usual `~/.ssh/id_ed25519.pub`.
+
+      ```
+      Only RSA SSH keys are supported by Azure
+      ```
+
 silent:
   # The node key is RSA in PEM form; Ed25519 is only for Flux.
   - title: 'linuxProfile keyData invalid on cluster with Flux'

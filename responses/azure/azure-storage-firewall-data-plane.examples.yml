@@ -117,6 +117,24 @@ match:
         with azurerm_storage_share.exports,
       ```
 
+  # In 1.x, the rules had no default action.
+  - title: 'Container fails once the account has rules'
+    repository: hashicorp/terraform-provider-azurerm
+    body: |
+      provider.azurerm v1.24.0
+
+      ```hcl
+      resource "azurerm_storage_account" "logs" {
+        name = "stlogs"
+        network_rules {
+          ip_rules = ["203.0.113.0/24"]
+        }
+      }
+      ```
+      ```
+      * azurerm_storage_container.app: Error creating container "app": storage: service returned error: StatusCode=403, ErrorCode=AuthorizationFailure, ErrorMessage=This request is not authorized to perform this operation.
+      ```
+
 silent:
   # AuthorizationPermissionMismatch is a missing data role.
   - title: 'Blob upload 403'

@@ -88,6 +88,25 @@ match:
       **Environment (please complete the following information):**
       - CLI Version 2.71.0
 
+  # AKS names the pool, and no size.
+  - title: 'Tutorial cluster is refused'
+    repository: hashicorp/terraform-provider-azurerm
+    case: aks
+    certainty: likely
+    body: |
+      ```
+      Error: creating Managed Kubernetes Cluster "tut": Code="BadRequest" Message="The VM size of AgentPoolProfile:system is not allowed in your subscription in location 'eastus'. The available VM sizes are 'standard_dc2s_v2,standard_m64s'"
+      ```
+
+  # The older wording, which names no size either.
+  - title: 'VM is never created'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['this size']
+    body: |
+      ```
+      Error: Code="SkuNotAvailable" Message="The requested size for resource '/subscriptions/0000/resourceGroups/lab/providers/Microsoft.Compute/virtualMachines/jump' is currently not available in location 'uksouth' zones '' for subscription '0000'."
+      ```
+
 silent:
   # Quota error.
   - title: 'Standard_NC6s_v3 not available to me'

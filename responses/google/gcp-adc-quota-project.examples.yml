@@ -72,6 +72,21 @@ match:
       Error: Error creating Budget: googleapi: Error 403: Your application has authenticated using end user credentials from the Google Cloud SDK or Google Cloud Shell which are not supported by the billingbudgets.googleapis.com.
       ```
 
+  # Only the details of the error.
+  - title: 'Org policy says the service is disabled'
+    repository: hashicorp/terraform-provider-google
+    body: |
+      It fails in terraform apply, on `google_org_policy_policy`:
+
+      ```
+      Error: Error creating Policy: googleapi: Error 403: [...]
+      "metadata": {
+        "consumer": "projects/764086051850",
+        "service": "orgpolicy.googleapis.com"
+      },
+      "reason": "SERVICE_DISABLED"
+      ```
+
 silent:
   # Both arguments are set on the provider in use.
   - title: 'user_project_override not applied to Identity Platform config'

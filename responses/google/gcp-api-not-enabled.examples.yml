@@ -84,6 +84,46 @@ match:
 
       Terraform 1.5.7 / google 4.84
 
+  # The project is masked, and the link still names the service.
+  - title: 'Scheduler job gets a 403'
+    repository: hashicorp/terraform-provider-google
+    says: ['gcloud services enable cloudscheduler.googleapis.com']
+    never_says: ['<service>']
+    body: |
+      ```
+      Error: Error creating Job: googleapi: Error 403: Cloud Scheduler API has not been used in project *** before or it is disabled. Enable it by visiting https://console.developers.google.com/apis/api/cloudscheduler.googleapis.com/overview?project=*** then retry.
+      ```
+
+  # Cut off before the link.
+  - title: 'Cannot create a service account'
+    repository: hashicorp/terraform-provider-google
+    says: ['gcloud services enable iam.googleapis.com --project 481516234200']
+    body: |
+      ```
+      Error: Error creating service account: googleapi: Error 403: Identity and Access Management (IAM) API has not been used in project 481516234200
+      ```
+
+  # Only the details name the service.
+  - title: 'Workflow cannot be deployed'
+    repository: hashicorp/terraform-provider-google
+    says: ['gcloud services enable workflows.googleapis.com --project plover-dev']
+    body: |
+      ```
+      Error: Error creating Workflow: googleapi: Error 403: Workflows API has not been used in project plover-dev before or it is disabled.
+      Details:
+      [{"metadata": {"consumer": "projects/481516234200", "service": "workflows.googleapis.com"}, "reason": "SERVICE_DISABLED"}]
+      ```
+
+  # Nothing gives the name of the service.
+  - title: 'Feed fails'
+    repository: hashicorp/terraform-provider-google
+    says: ['Enable it from the link']
+    never_says: ['<service>']
+    body: |
+      ```
+      Error: Error creating Feed: googleapi: Error 403: Cloud Asset API has not been used in project plover-dev before or it is disabled.
+      ```
+
 silent:
   # Long enabled in that very project.
   - title: 'Intermittent SERVICE_DISABLED for an API in constant use'

@@ -60,6 +60,16 @@ match:
       ╵
       ```
 
+  # A VM has the same guard, in other words, and not by default.
+  - title: 'Cannot destroy the old build machine'
+    repository: hashicorp/terraform-provider-google
+    case: vm
+    never_says: ['by default']
+    body: |
+      ```
+      Error: Cannot delete instance build-1: instance Deletion Protection is enabled. Set deletion_protection to false for this resource and run "terraform apply" before attempting to delete it.
+      ```
+
 silent:
   # The complaint is the unexpected replacement.
   - title: 'Provider upgrade wants to replace the whole SQL instance'

@@ -66,6 +66,20 @@ match:
 
       Does the provider only support the built-in ones?
 
+  # Buckets and service accounts answer in other words.
+  - title: 'Custom role cannot be granted on a bucket'
+    repository: hashicorp/terraform-provider-google
+    says: ['role = google_project_iam_custom_role.drop.name']
+    body: |
+      ```hcl
+      resource "google_project_iam_custom_role" "drop" {
+        role_id = "dropOnly"
+      }
+      ```
+      ```
+      Error: Error setting IAM policy for storage bucket "b/inbox": googleapi: Error 400: Role (roles/dropOnly) does not exist in the resource's hierarchy., invalid
+      ```
+
 silent:
   # Predefined role at the wrong level; an unrelated custom role is nearby.
   - title: 'roles/billing.user is not supported'

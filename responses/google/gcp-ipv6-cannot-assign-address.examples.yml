@@ -44,6 +44,25 @@ match:
 
       About half the runs die like this. Lowering -parallelism made no difference. I run it from the terminal in the cloud console.
 
+  # Only the tail, with an address of Google's.
+  - title: 'Setup script dies at random'
+    repository: example/landing-zone
+    body: |
+      About one terraform apply in three ends with
+
+      ```
+      dial tcp [2607:f8b0:400e:c00::5f]:443: connect: cannot assign requested address
+      ```
+
+  # The same fault as a home network reports it.
+  - title: 'Refresh fails at home only'
+    repository: hashicorp/terraform-provider-google
+    says: ['199.36.153.8 container.googleapis.com']
+    body: |
+      ```
+      Error: Get "https://container.googleapis.com/v1/projects/tern/locations/europe-west1/clusters/main?alt=json": dial tcp [2a00:1450:4009:81f::200a]:443: connect: network is unreachable
+      ```
+
 silent:
   # IPv4 address: port exhaustion.
   - title: 'cannot assign requested address with -parallelism=200'

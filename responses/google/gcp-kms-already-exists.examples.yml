@@ -59,6 +59,18 @@ match:
 
       `terraform state list` doesn't have the key, so as far as terraform is concerned it doesn't exist. Who's right? Any way to get unstuck?
 
+  # Cut off after the status.
+  - title: 'Second apply fails on the key ring'
+    repository: hashicorp/terraform-provider-google
+    case: ring
+    says: ['<the path in the error>']
+    body: |
+      ```
+      Error: Error creating KeyRing: googleapi: Error 409: ...
+
+        with google_kms_key_ring.state,
+      ```
+
 silent:
   # Knows the cause and asks for adoption.
   - title: 'Adopt existing key rings on create'
@@ -96,4 +108,16 @@ silent:
 
       Error: Error creating KeyRing: googleapi: Error 409: KeyRing projects/asp-new/locations/europe-west4/keyRings/platform already exists.
         with google_kms_key_ring.ring["sql"],
+      ```
+
+  # This run made the key.
+  - title: 'Key is created and then refused'
+    repository: hashicorp/terraform-provider-google
+    body: |
+      ```
+      module.db.google_kms_crypto_key.disk: Creation complete after 1s [id=projects/tern/locations/europe/keyRings/app/cryptoKeys/disk]
+
+      Error: Error creating CryptoKey: googleapi: Error 409: CryptoKey projects/tern/locations/europe/keyRings/app/cryptoKeys/disk already exists.
+
+        with module.cache.google_kms_crypto_key.disk,
       ```

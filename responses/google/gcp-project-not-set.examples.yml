@@ -72,6 +72,19 @@ match:
         with google_pubsub_topic.jobs,
       ```
 
+  # The wording of resources built on the plugin framework.
+  - title: 'Web app config cannot be read'
+    repository: hashicorp/terraform-provider-google
+    certainty: likely
+    body: |
+      ```
+      Error: required field is not set
+
+        with data.google_firebase_web_app_config.site,
+
+      project must be set in at least one of Terraform resource configuration, Terraform provider configuration, or environment variables.
+      ```
+
 silent:
   # The command is terraform import.
   - title: 'import of SQL user fails with project not set'
@@ -121,3 +134,11 @@ silent:
       }
       ```
       gives `Error: zone: required field is not set`. The instances all have a zone, can't it be taken from them? The project is set. Provider 3.90.
+
+  # The message comes from a policy tool.
+  - title: 'Organization binding cannot be validated'
+    repository: hashicorp/terraform-provider-google
+    body: |
+      ```
+      Error: converting tfplan to CAI assets: converting resource google_organization_iam_member: project: required field is not set
+      ```

@@ -70,6 +70,19 @@ match:
       ```
       Why is it destroying anything?
 
+  # A certificate of your own, and only the tail of the error.
+  - title: 'Renewed certificate cannot be applied'
+    repository: hashicorp/terraform-provider-google
+    case: certificate
+    says: ['name_prefix']
+    never_says: ['random_id']
+    body: |
+      ```
+      Error: [...] 'projects/tern/global/sslCertificates/www' is already being used by 'projects/tern/global/targetHttpsProxies/www'
+
+        with google_compute_ssl_certificate.www,
+      ```
+
 silent:
   # create_before_destroy is already on.
   - title: 'Old template deleted before the MIG lets go of it'

@@ -118,6 +118,29 @@ match:
       ╵
       ```
 
+  # The wording of Terraform 0.11.
+  - title: 'First plan fails in an empty account'
+    repository: hashicorp/terraform
+    says: ['how many instances']
+    body: |
+      ```
+      * aws_route_table_association.private: aws_route_table_association.private: value of 'count' cannot be computed
+      ```
+
+  # Cut off before the explanation.
+  - title: 'Cannot attach the new policies'
+    repository: hashicorp/terraform-provider-aws
+    certainty: likely
+    body: |
+      ```
+      Error: Invalid for_each argument
+
+        on iam.tf line 4, in resource "aws_iam_role_policy_attachment" "app":
+         4:   for_each = toset(local.policy_arns)
+          ├────────────────
+          │ local.policy_arns will be known only after apply
+      ```
+
 silent:
   # Sensitive value, not unknown.
   - title: 'for_each over SSM parameter values fails'

@@ -72,6 +72,34 @@ match:
       ```
       Tried refreshing my SSO token, no difference.
 
+  # No provider block, but the plan replaces the cluster.
+  - title: 'Plan dials localhost after a subnet change'
+    repository: hashicorp/terraform-provider-kubernetes
+    body: |
+      ```
+        # azurerm_kubernetes_cluster.main must be replaced
+
+      Error: Get "http://localhost/api/v1/namespaces/ingress": dial tcp [::1]:80: connect: connection refused
+
+        with kubernetes_namespace.ingress,
+      ```
+
+  # Helm's form of it.
+  - title: 'Releases cannot be planned after renaming the cluster'
+    repository: hashicorp/terraform-provider-helm
+    case: helm
+    body: |
+      ```hcl
+      provider "helm" {
+        kubernetes {
+          host = module.eks.cluster_endpoint
+        }
+      }
+      ```
+      ```
+      Error: Kubernetes cluster unreachable: invalid configuration: no configuration has been provided, try setting KUBERNETES_MASTER environment variable
+      ```
+
 silent:
   # The provider is not tied to a cluster in the state.
   - title: 'connection refused, kubectl works'
@@ -117,3 +145,13 @@ silent:
       Error: Post "https://10.20.0.2/api/v1/namespaces": dial tcp 10.20.0.2:443: connect: connection refused
       ```
       This is not the usual localhost thing, the address is right. Happens for a few minutes after the node pool is added.
+
+  # A first create, with no sign of any provider block.
+  - title: 'Namespace cannot be created'
+    repository: example/terraform-kubernetes-monitoring
+    body: |
+      ```
+      Error: Post "http://localhost/api/v1/namespaces": dial tcp 127.0.0.1:80: connect: connection refused
+
+        with module.monitoring.kubernetes_namespace.this,
+      ```

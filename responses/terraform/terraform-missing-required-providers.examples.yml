@@ -60,6 +60,15 @@ match:
 
       OpenTofu v1.8.3
 
+  # Only the hint at the end of the error.
+  - title: 'init fails since I split the code into modules'
+    repository: hashicorp/terraform
+    says: ['source = "grafana/grafana"']
+    body: |
+      ```
+      Did you intend to use grafana/grafana? If so, you must specify that source address in each module which requires that provider.
+      ```
+
 silent:
   # NAME is a typo.
   - title: 'does not have a provider named hashicorp/azurem'

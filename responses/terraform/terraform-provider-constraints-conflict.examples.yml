@@ -76,6 +76,42 @@ match:
 
       My own required_providers has no version at all so I don't understand where all these numbers come from. I call the network, project-factory and kubernetes-engine modules. Which version of the provider do I need to install?
 
+  # Two providers conflict, after one whose constraint can be met.
+  - title: 'init fails three times over'
+    repository: hashicorp/terraform-provider-google
+    says: ['One version of `hashicorp/google` must', '`hashicorp/google-beta ~> 5.10, >= 6.14.0`']
+    never_says: ['hashicorp/time']
+    body: |
+      ```
+      Error: Failed to query available provider packages
+
+      Could not retrieve the list of available versions for provider hashicorp/time: no available releases match the given constraints >= 9.0.0
+
+      Error: Failed to query available provider packages
+
+      Could not retrieve the list of available versions for provider hashicorp/google: no available releases match the given constraints ~> 5.0, >= 6.11.0
+
+      Error: Failed to query available provider packages
+
+      Could not retrieve the list of available versions for provider hashicorp/google-beta: no available releases match the given constraints ~> 5.10, >= 6.14.0
+      ```
+
+  # The wording of Terraform 0.12.
+  - title: 'No suitable version of aws'
+    repository: hashicorp/terraform-provider-aws
+    body: |
+      ```
+      Error: no suitable version is available
+
+      No provider "aws" plugins meet the constraint "~> 2.70,>= 3.10".
+      ```
+
+  # The list is cut off after it has become impossible.
+  - title: 'init broke overnight'
+    repository: hashicorp/terraform-provider-aws
+    body: |
+      It ends with `no available releases match the given constraints >= 2.0.0, < 3.0.0, >= 3.4.0,`
+
 silent:
   # The list is satisfiable: unpublished release.
   - title: '6.14.0 not available'

@@ -72,6 +72,23 @@ match:
       Error while loading schemas for plugin components: Failed to obtain provider schema: Could not load the schema for provider registry.terraform.io/hashicorp/awscc: failed to instantiate provider "registry.terraform.io/hashicorp/awscc" to obtain schema: timeout while waiting for plugin to start..
       ```
 
+  # The plugin dies in place of hanging.
+  - title: 'Plans fail now and then on my M2'
+    repository: hashicorp/terraform-provider-aws
+    body: |
+      ```
+      Terraform v1.5.7
+      on darwin_amd64
+      ```
+
+      A retry usually passes.
+
+      ```
+      Error: Failed to load plugin schemas
+
+      failed to instantiate provider "registry.terraform.io/hashicorp/aws" to obtain schema: Unrecognized remote plugin message:
+      ```
+
 silent:
   # Already a native build.
   - title: '[Bug]: plugin start timeout on M1'

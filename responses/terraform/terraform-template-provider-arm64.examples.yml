@@ -75,6 +75,17 @@ match:
       Provider registry.terraform.io/hashicorp/template v2.1.2 does not have a package available for your current platform, darwin_arm64.
       ```
 
+  # Cut off before the platform.
+  - title: 'template v2.2.0 does not have a package available'
+    repository: hashicorp/terraform
+    body: |
+      terraform init stops there on my new laptop.
+
+      ```
+      Terraform v1.9.8
+      on darwin_arm64
+      ```
+
 silent:
   # Names another provider: an old pin.
   - title: 'No darwin_arm64 package'

@@ -11,4 +11,4 @@ IDS = _AUDIT.ids
 @cache
 def replies(id):
     """(issue, finding) for each example that the response answers."""
-    return [(trial.example.issue, trial.finding) for trial in _AUDIT.result(id).trials if trial.finding]
+    return [(run.example.issue, run.finding) for run in _AUDIT.result(id).runs if run.finding]

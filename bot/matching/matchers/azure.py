@@ -152,10 +152,10 @@ def container_cpu_below_one(context: MatchContext) -> ConditionResult:
 
 @matcher()
 def parent_just_created(context: MatchContext) -> ConditionResult:
-    """The log shows that the parent of the captured `id` was created in the same run."""
+    """The log shows that the captured `id`, or its parent, was created in the same run."""
     text = context.report.text
     for found in re.finditer(r"Creation complete after \w+ \[id=([^\]\s]{1,400})\]", text.text):
-        if context.value("id").lower().startswith(found[1].lower().rstrip("/") + "/"):
+        if f"{context.value('id').replace('|', '/')}/".lower().startswith(found[1].lower().rstrip("/") + "/"):
             return yes(quote(text, found))
     return no("the log shows no such creation")
 

@@ -13,6 +13,10 @@ from bot.reading.silence import sentences
 _LOCATION = re.compile(
     r'\bin (resource|data|provider|module|variable|output|locals|terraform)\b(?: "([\w-]+)")?'
 )
+_NAMING = re.compile(r"name|\w+_(?:name|id)|key_ring|location|project|provider|scope")
+_UNMET = re.compile(
+    r"for provider ([\w./-]{1,100}): no available releases match the given constraints ([~<>!=\d., ]{0,300}\d)"
+)
 _NOT_A_MODULE = re.compile(r"/(?:terraform-provider-.*|terraform|opentofu|aks|magic-modules)$", re.IGNORECASE)
 _APPLICATION = re.compile(
     r"\b(?:RequestFailed|Storage|Http\w*|Google\w*|KeyVault\w*|Rpc)Exception|HttpResponseError|Traceback \(most recent"
@@ -164,12 +168,48 @@ def older_than_removal(context: MatchContext) -> ConditionResult:
 
 
 @matcher()
+def declared_twice(context: MatchContext) -> ConditionResult:
+    """Two resources of the failing type, or the instances of one, have the same name in the same place."""
+    configuration = context.report.configuration
+    named = re.search(r'documentation for "(\w+)"', error_text(context))
+    kind = (context.error and context.error.resource_type) or (named and named[1])
+    seen = set()
+    # One block may be pasted twice, as it was before a change and after it.
+    blocks = {block.address: block for block in configuration.named("resource", kind)[:20]} if kind else {}
+    for block in blocks.values():
+        if not block.argument("name"):
+            continue
+        naming = [each for each in block.arguments if _NAMING.fullmatch(each.name)]
+        identity = frozenset(
+            (each.name, configuration.text(block, each.name) or each.source) for each in naming
+        )
+        varies = any(re.search(r"\b(?:each|count)\.", each.source) for each in naming)
+        repeated = block.argument("for_each") or configuration.text(block, "count") not in (None, "0", "1")
+        if not varies and (identity in seen or repeated):
+            return yes(header(block))
+        seen.add(identity)
+    return no("nothing shows that it is declared twice")
+
+
+@matcher(gives=("provider", "other_conflicts"))
 def constraints_contradict(context: MatchContext) -> ConditionResult:
-    """No version can meet the captured `constraints`."""
-    merged = parse_constraint(context.value("constraints").rstrip("., "))
+    """No version can meet the captured `constraints`. Gives the other errors' impossible constraints too."""
+    constraints = context.value("constraints").rstrip("., ")
+    merged = parse_constraint(constraints)
     if merged is None:
         return unknown("the constraints cannot be read")
-    return yes() if merged.is_empty else no("a version could meet the constraints")
+    if not merged.is_empty:
+        return no("a version could meet the constraints")
+    errors = (*context.report.errors, *context.report.unmarked_errors)
+    conflicts = {
+        found[1]: found[2]
+        for error in errors
+        for found in _UNMET.finditer(error.text)
+        if (each := parse_constraint(found[2])) is not None and each.is_empty
+    }
+    provider = next((name for name, each in conflicts.items() if each == constraints), "")
+    others = tuple(f"{name} {each}" for name, each in conflicts.items() if name != provider)[:5]
+    return yes(other_conflicts=others, **({"provider": provider} if provider else {}))
 
 
 @matcher(gives=("namespace",))
