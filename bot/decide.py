@@ -168,16 +168,20 @@ def evaluate(
 
 
 def with_lookups(
-    report: Report, rulebook: Rulebook, fetch: Callable[[Sequence[Lookup[Any]]], Facts]
+    report: Report,
+    rulebook: Rulebook,
+    fetch: Callable[[Sequence[Lookup[Any]]], Facts],
+    facts: Facts = NO_FACTS,
+    *,
+    also: Response | None = None,
 ) -> tuple[Decision, Facts]:
     """Evaluates an issue, and again with what `fetch` finds for as long as more lookups are wanted."""
-    facts = NO_FACTS
-    decision = evaluate(report, rulebook)
+    decision = evaluate(report, rulebook, facts, also=also)
     for _ in range(MAX_ROUNDS):
         if not decision.wanted:
             break
         facts = {**facts, **fetch(decision.wanted)}
-        decision = evaluate(report, rulebook, facts)
+        decision = evaluate(report, rulebook, facts, also=also)
     return decision, facts
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 from bot.authoring.example_text import quoted
 from bot.authoring.text_faults import DRAFT_MARK
 from bot.matching.response import Response
+from bot.model import ResponseKind
 from bot.reading.cleaning import clean
 from bot.reading.secrets import redact
 
@@ -21,6 +22,51 @@ match: []
 silent: []
 """
 
+_DRAFTS = {
+    "cause": """\
+---
+# The reply's heading: name the cause.
+title: {title}
+# likely, or certain where nothing else can cause this.
+certainty: likely
+{when}
+# Words that name the fix. A reporter who has already tried it gets no reply.
+# remedy: 'name_of_the_argument'
+---
+{todo} the reply: the cause in the first sentence, then the fix, then one link.
+""",
+    "note": """\
+---
+kind: note
+# The note's heading.
+title: {title}
+{when}
+---
+{todo} what helps the reporter or a maintainer, whatever the cause.
+""",
+    "question": """\
+---
+kind: question
+# The question's heading: name what is missing.
+title: {title}
+# These come off when the reporter answers.
+labels: [needs-information]
+{when}
+# Add an `unless` for the issues that already have the answer.
+---
+{todo} what you need, and how the reporter gets it.
+""",
+    "label": """\
+---
+kind: label
+title: {title}
+# Added once, with no comment, to feature requests too.
+labels: [{label}]
+{when}
+---
+""",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Seed:
@@ -31,30 +77,24 @@ class Seed:
     condition: Literal["error", "prose"] = "error"
 
 
-def draft(seed: Seed) -> str:
+def draft(seed: Seed, kind: ResponseKind = "cause", label: str = "triage") -> str:
+    """A new response file. A label rule starts with `label`."""
     title = " ".join(redact(clean(seed.title)).split()) or "A known cause"
     if len(title) > _LONGEST_TITLE:
         title = title[:_LONGEST_TITLE].rsplit(" ", 1)[0]
-    return f"""\
----
-# The reply's heading: name the cause.
-title: {quoted(title)}
-# likely, or certain where nothing else can cause this.
-certainty: likely
+    when = f"""\
 # Any one alternative is enough. Patterns are RE2; (?P<name>...) lets the body print {{{{ name }}}}.
 when:
-  - {seed.condition}: {quoted(seed.pattern)}
-# Words that name the fix. A reporter who has already tried it gets no reply.
-# remedy: 'name_of_the_argument'
----
-{DRAFT_MARK}: replace this line with the reply: the cause in the first sentence, then the fix, then one link.
-"""
+  - {seed.condition}: {quoted(seed.pattern)}"""
+    return _DRAFTS[kind].format(
+        title=quoted(title), label=quoted(label[:50]), when=when, todo=f"{DRAFT_MARK}: replace this line with"
+    )
 
 
 def rewording(builtin: Response) -> str:
     """An override of the text alone, which starts as the built-in's."""
     lines = [
-        f"Rewords the built-in {builtin.id}, and keeps its title and conditions.",
+        f"Rewords {_named(builtin)}, and keeps its title and conditions.",
         f"Cases: {', '.join(builtin.cases) or 'none'}",
         f"Variables: {', '.join(builtin.variables)}",
         "A variable that was not captured is false in an `if`, and must not be printed.",
@@ -70,13 +110,17 @@ def narrowing(builtin: Response) -> str:
     """An override that is ready for an `unless`. With no body, it follows the built-in's text."""
     return f"""\
 ---
-# Overrides the built-in {builtin.id}. Any one alternative here silences it, such as:
+# Overrides {_named(builtin)}. Any one alternative here silences it, such as:
 #   - prose: '(?i)words of the reporter'
 #   - error: 'words of the error'
 unless:
 
-# Text below the next line would replace the built-in's.
+# Text below the next line would replace its text.
 # Cases: {", ".join(builtin.cases) or "none"}
 # Variables: {", ".join(builtin.variables)}
 ---
 """
+
+
+def _named(response: Response) -> str:
+    return f"the {'built-in' if response.path.startswith('responses/') else 'shared'} {response.id}"

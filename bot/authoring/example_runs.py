@@ -1,12 +1,15 @@
 """Runs a response on one of its examples."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 from bot.authoring.examples import Example
 from bot.authoring.misses import nearest_miss
 from bot.authoring.text_faults import rendering_fault
-from bot.decide import Explanation, decide, explain
+from bot.decide import Explanation, explain, with_lookups
+from bot.facts import FactReader, Facts, Lookup, Unknown
 from bot.matching.documents import nearest
 from bot.matching.match import Match, match
 from bot.matching.response import Response
@@ -41,8 +44,9 @@ class ExampleRun:
 
     def _wrong_reply(self, finding: Finding) -> Fault:
         seen = f", on `{finding.evidence[0].text[:100]}`" if finding.evidence else ""
+        got = f"the labels {_listed(finding.labels)}" if finding.kind == "label" else "a reply"
         return self.example.fault(
-            f"the silent example {self.example.name} gets a reply{seen}",
+            f"the silent example {self.example.name} gets {got}{seen}",
             "Add an `unless` for what sets it apart, or narrow `when`",
         )
 
@@ -54,28 +58,36 @@ class ExampleRun:
         elif miss := nearest_miss(self.explanation, self.response):
             reason += f" ({miss.place}: {miss.reason})"
             fix = "Change that condition, or correct the example"
-        return self.example.fault(f"the match example {self.example.name} gets no reply: {reason}", fix)
+        missed = "label" if self.response.kind == "label" else "reply"
+        return self.example.fault(f"the match example {self.example.name} gets no {missed}: {reason}", fix)
 
 
 def without_settings(rulebook: Rulebook) -> Rulebook:
     """The rulebook with every response on, so that one that is off or in shadow is tested too."""
-    settings = Settings(skip=SkipSettings(labels=[]))
+    settings = Settings(enable=["*"], skip=SkipSettings(labels=[]))
     return replace(rulebook, settings=settings, settings_broken=False)
 
 
 def run_example(example: Example, response: Response, rulebook: Rulebook) -> ExampleRun:
-    explanation = explain(example.issue, rulebook, response.id)
-    findings = decide(example.issue, rulebook).findings if explanation.finding else ()
-    found = match(response, Report(example.issue), response.when) if explanation.unrenderable else None
+    """Raises Faulty if the example's `facts` are malformed."""
+    report = Report(example.issue)
+    decision, facts = with_lookups(report, rulebook, partial(_stated_facts, example))
+    explanation = explain(example.issue, rulebook, response.id, facts)
+    found = match(response, report, response.when, FactReader(facts)) if explanation.unrenderable else None
+    occasion = f"on the example {example.name}"
     return ExampleRun(
         example,
         response,
         explanation,
-        finding=next((finding for finding in findings if finding.id == response.id), None),
-        text_fault=rendering_fault(found, f"on the example {example.name}")
-        if isinstance(found, Match)
-        else None,
+        finding=next((finding for finding in decision.reply.findings if finding.id == response.id), None),
+        text_fault=rendering_fault(found, occasion) if isinstance(found, Match) else None,
     )
+
+
+def _stated_facts(example: Example, wanted: Sequence[Lookup[Any]]) -> Facts:
+    """Answers lookups from the example's `facts` alone."""
+    facts: dict[Lookup[Any], Any] = dict.fromkeys(wanted, Unknown("the example states no such `facts`"))
+    return facts
 
 
 def _failed_assertions(example: Example, finding: Finding, response: Response) -> Iterator[Fault]:
@@ -90,6 +102,9 @@ def _failed_assertions(example: Example, finding: Finding, response: Response) -
     if example.certainty not in (None, finding.certainty):
         problem = f"{example.name} matches as {finding.certainty}, not {example.certainty}"
         yield example.fault(problem, fix, "certainty")
+    if example.adds is not None and set(example.adds) != set(finding.labels):
+        problem = f"{example.name} gets the labels {_listed(finding.labels)}, not {_listed(example.adds)}"
+        yield example.fault(problem, fix, "adds")
     text = _flat(finding.text)
     for index, words in enumerate(example.says):
         if _flat(words) not in text:
@@ -97,6 +112,10 @@ def _failed_assertions(example: Example, finding: Finding, response: Response) -
     for index, words in enumerate(example.never_says):
         if _flat(words) in text:
             yield example.fault(f"the reply to {example.name} says `{words}`", fix, "never_says", index)
+
+
+def _listed(labels: Sequence[str]) -> str:
+    return f"[{', '.join(labels)}]"
 
 
 def _flat(text: str) -> str:

@@ -94,7 +94,17 @@ def is_same(example: Example, issue: Issue) -> bool:
 
 def _contents(examples: Sequence[Example]) -> list[object]:
     return [
-        (e.expectation, e.issue.title, e.issue.body.rstrip(), e.issue.labels, e.case, e.says, e.never_says)
+        (
+            e.expectation,
+            e.issue.title,
+            e.issue.body.rstrip(),
+            e.issue.labels,
+            e.case,
+            e.says,
+            e.never_says,
+            e.adds,
+            e.facts,
+        )
         for e in examples
     ]
 

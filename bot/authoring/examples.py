@@ -3,7 +3,7 @@
 # ruff: noqa: RUF012 (pydantic copies a default for each value)
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from bot.matching.documents import Document, Strict, read_yaml
 from bot.matching.schema import Many, Text
@@ -12,11 +12,20 @@ from bot.model import Certainty, Fault, Issue
 Expectation = Literal["match", "silent"]
 
 
+class StatedFacts(Strict):
+    """What an example says that lookups would find: a provider's `releases`, and earlier `issues`."""
+
+    releases: Any = None
+    issues: list[dict[str, Any]] = []
+
+
 class _IssueSpec(Strict):
     title: Text
     body: Text | None = None
     repository: str | None = None
     labels: Many[Text] = []
+    association: str | None = None
+    facts: StatedFacts = StatedFacts()
 
 
 class _MatchSpec(_IssueSpec):
@@ -24,6 +33,7 @@ class _MatchSpec(_IssueSpec):
     certainty: Certainty | None = None
     says: Many[Text] = []
     never_says: Many[Text] = []
+    adds: Many[Text] | None = None
 
 
 class _ExamplesSpec(Strict):
@@ -39,10 +49,12 @@ class Example:
     expectation: Expectation
     index: int
     issue: Issue
+    facts: StatedFacts
     case: str | None = None
     certainty: Certainty | None = None
     says: tuple[str, ...] = ()
     never_says: tuple[str, ...] = ()
+    adds: tuple[str, ...] | None = None
 
     @property
     def line(self) -> int:
@@ -68,15 +80,17 @@ def read_examples(path: str, text: str) -> tuple[Example, ...]:
             expectation="match",
             index=index,
             issue=_issue(each),
+            facts=each.facts,
             case=each.case,
             certainty=each.certainty,
             says=tuple(each.says),
             never_says=tuple(each.never_says),
+            adds=None if each.adds is None else tuple(each.adds),
         )
         for index, each in enumerate(spec.match)
     )
     silences = (
-        Example(document=document, expectation="silent", index=index, issue=_issue(each))
+        Example(document=document, expectation="silent", index=index, issue=_issue(each), facts=each.facts)
         for index, each in enumerate(spec.silent)
     )
     return (*matches, *silences)
@@ -84,5 +98,9 @@ def read_examples(path: str, text: str) -> tuple[Example, ...]:
 
 def _issue(spec: _IssueSpec) -> Issue:
     return Issue(
-        title=spec.title, body=spec.body or "", repository=spec.repository, labels=tuple(spec.labels)
+        title=spec.title,
+        body=spec.body or "",
+        repository=spec.repository,
+        labels=tuple(spec.labels),
+        association=spec.association and spec.association.upper(),
     )

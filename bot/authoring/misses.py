@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from bot.decide import Explanation, explain
+from bot.decide import Decision, Explanation, explain
+from bot.facts import Facts
 from bot.files import load_rulebook
 from bot.matching.response import Alternative, Response
 from bot.matching.rulebook import Rulebook
 from bot.matching.why import Step, Trace, trace
-from bot.model import Evidence, Issue, Reply
+from bot.model import Evidence
 from bot.reading.report import Report
 
 
@@ -22,20 +23,22 @@ class NearMiss:
 
 
 def near_misses(
-    issue: Issue, rulebook: Rulebook, reply: Reply, edited: Collection[str] = ()
+    report: Report, rulebook: Rulebook, decision: Decision, facts: Facts, edited: Collection[str] = ()
 ) -> list[Explanation]:
     """The responses outside the reply that came near. One that is being `edited` counts however far it is."""
-    report = Report(issue)
-    found = {finding.id for finding in (*reply.findings, *reply.shadowed)}
+    found = {finding.id for finding in (*decision.reply.findings, *decision.shadowed)}
 
     def came_near(response: Response) -> bool:
-        whens = [each for each in trace(response, report) if each.key == "when"]
+        # Any error comes near to a lookup, and most issues to a question that nobody has switched on.
+        if response.looks_up or (response.opt_in and not rulebook.is_enabled(response.id)):
+            return response.id in decision.reasons and not decision.results[response.id].unknown
+        whens = [each for each in trace(response, report, facts) if each.key == "when"]
         # A repository has few responses of its own, so one condition that holds is worth showing.
-        is_own = response.path in rulebook.own_files
+        is_own = not response.path.startswith("responses/")
         return any(_is_near(each) or (is_own and _held(each)) for each in whens)
 
     return [
-        explain(issue, rulebook, id)
+        explain(report.issue, rulebook, id, facts)
         for id, response in rulebook.responses.items()
         if id not in found and (id in edited or came_near(response))
     ]

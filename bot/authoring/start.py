@@ -1,7 +1,7 @@
 """Starts a response in a checkout, or adds examples to one. Nothing that is there is overwritten."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -22,7 +22,7 @@ from bot.matching.paths import (
     is_own_file,
 )
 from bot.matching.rulebook import Rulebook
-from bot.model import BadInput, Issue
+from bot.model import BadInput, Issue, ResponseKind
 from bot.reading.secrets import REDACTED
 
 # One long issue must leave room in the file for the next.
@@ -48,7 +48,14 @@ def draft_response(
 
 
 def start_response(
-    repo_dir: Path, id: str, seed: Seed | None, matches: Sequence[Issue] = (), silent: Sequence[Issue] = ()
+    repo_dir: Path,
+    id: str,
+    seed: Seed | None,
+    matches: Sequence[Issue] = (),
+    silent: Sequence[Issue] = (),
+    *,
+    kind: ResponseKind | None = None,
+    shared: Mapping[str, str] | None = None,
 ) -> WrittenFiles:
     """Writes a response and its examples; `seed` serves only a new id. On BadInput nothing is written."""
     response_path, examples_path = _response_path(id), f"{RESPONSES_DIR}/{id}{EXAMPLES_SUFFIX}"
@@ -56,22 +63,27 @@ def start_response(
         raise BadInput(f"{id[:80]!r} is no id. Use up to 80 lower-case letters, digits and hyphens")
     own = repository_files(repo_dir)
     texts: dict[str, str] = {}
-    builtin = load_rulebook().responses.get(id)
+    known = rulebook_from(own, shared).responses
+    if id in known and kind not in (None, known[id].kind):
+        raise BadInput(f"{id} exists, and is a {known[id].kind}. Leave out --kind, or choose another id")
     if response_path in own:
         if not matches and not silent:
             raise BadInput(
                 f"{repo_dir / response_path} already exists. Edit it, or add an example with --from"
             )
-    elif builtin:
-        texts[response_path] = drafts.narrowing(builtin) if silent else drafts.rewording(builtin)
+    elif base := known.get(id):
+        narrows = silent or base.kind == "label"
+        texts[response_path] = drafts.narrowing(base) if narrows else drafts.rewording(base)
     elif silent and not matches:
-        raise BadInput(f"no response has the id {id!r}. {nearest_id(id, rulebook_from(own).responses)}")
+        raise BadInput(f"no response has the id {id!r}. {nearest_id(id, known)}")
     else:
-        texts[response_path] = drafts.draft(seed or Seed(id.replace("-", " ").replace("_", " ").capitalize()))
+        texts[response_path] = drafts.draft(
+            seed or Seed(id.replace("-", " ").replace("_", " ").capitalize()), kind or "cause", id
+        )
         if examples_path not in own:
             texts[examples_path] = drafts.NO_EXAMPLES
 
-    examples = _Examples(examples_path, own.get(examples_path), id, rulebook_from({**own, **texts}))
+    examples = _Examples(examples_path, own.get(examples_path), id, rulebook_from({**own, **texts}, shared))
     examples.add(matches, silent)
     if examples.added:
         if examples_path in own:

@@ -29,7 +29,7 @@ def draft_fault(response: Response) -> Fault | None:
     if mark := _DRAFT_LINE.search(text):
         line = template.first_line + text.count("\n", 0, mark.start())
         return Fault(path=response.path, line=line, problem="the body is still a draft", mend=fix)
-    if not text.strip():
+    if not text.strip() and response.kind != "label":
         line = max(template.first_line - (not template.source), 1)
         return Fault(path=response.path, line=line, problem="the body is empty", mend=fix)
     return None

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.options import AsJson, RepoDir, offline_rulebook, other_rulebook, usable
+from bot.cli.options import AsJson, ExtendsDir, RepoDir
+from bot.cli.rulebooks import load_local, load_other
 from bot.cli.source_options import (
     Comments,
     Limit,
@@ -21,9 +22,9 @@ from bot.cli.source_options import (
 from bot.cli.terminal import say, show, with_counter
 from bot.cli.views import summary
 from bot.history.backtest import Backtest
-from bot.history.json_line import json_line
 from bot.history.parallel import in_order
 from bot.history.recurring.groups import Grouper
+from bot.history.result import json_line
 from bot.history.tally import DryRunCounts
 from bot.text import printable
 
@@ -44,11 +45,12 @@ def run(
     comments: Comments = False,
     workers: Workers = None,
     repo_dir: RepoDir = Path(),
+    extends_dir: ExtendsDir = None,
 ) -> None:
     """Show what the bot would have said on past issues. Never writes to GitHub."""
     sources = open_sources(names, since, state, limit, comments)
-    rulebook = offline_rulebook(repo_dir)
-    other = None if against is None else usable(other_rulebook(against, repo_dir), f"--against {against}: ")
+    rulebook = load_local(repo_dir, extends_dir)
+    other = None if against is None else load_other(against, repo_dir, rulebook.shared_files)
     tally, grouper, page = DryRunCounts(), Grouper(), None
     with ExitStack() as stack:
         if html:
@@ -59,7 +61,7 @@ def run(
         for issue, result in with_counter(in_order(backtest, sources, workers)):
             tally.add(issue, result)
             if as_json:
-                sys.stdout.write(json_line(issue, result.reply, result.change if other else None) + "\n")
+                sys.stdout.write(json_line(issue, result, with_change=other is not None) + "\n")
             if page:
                 page.add(issue, result)
                 grouper.add(issue, result.errors)

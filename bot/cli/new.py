@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Sequence
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -12,9 +13,10 @@ from bot.authoring.audit import own_audit
 from bot.authoring.drafts import Seed
 from bot.authoring.example_text import sanitised
 from bot.authoring.start import start_response
-from bot.cli.options import RepoDir
+from bot.cli.options import ExtendsDir, RepoDir
+from bot.cli.rulebooks import local_files, require_extends
 from bot.cli.terminal import say, show
-from bot.files import repository_files
+from bot.files import repository_files, rulebook_from
 from bot.history.one_issue import read_one_issue
 from bot.history.recurring.pattern import shared_wording
 from bot.model import Issue
@@ -28,8 +30,17 @@ _MOST_ERRORS = 20
 _MOST_WORDS = 12
 
 
+class KindChoice(StrEnum):
+    CAUSE = "cause"
+    NOTE = "note"
+    QUESTION = "question"
+    LABEL = "label"
+
+
 def run(
-    id: Annotated[str, typer.Argument(metavar="ID", help="A new id, or a built-in's to override it.")],
+    id: Annotated[
+        str, typer.Argument(metavar="ID", help="A new id, or a built-in or shared one to override it.")
+    ],
     sources: Annotated[
         list[str] | None,
         typer.Option(
@@ -39,13 +50,26 @@ def run(
     silent: Annotated[
         list[str] | None, typer.Option(metavar="ISSUE", help="An issue that must not get it. Repeatable.")
     ] = None,
+    kind: Annotated[
+        KindChoice | None,
+        typer.Option(case_sensitive=False, help="The kind of a new response.", show_default="cause"),
+    ] = None,
     repo_dir: RepoDir = Path(),
+    extends_dir: ExtendsDir = None,
 ) -> None:
     """Start a response and its examples, or add an example to one. Overwrites nothing."""
+    own, shared = local_files(repo_dir, extends_dir)
+    rulebook = rulebook_from(own, shared)
+    if extends_dir:
+        require_extends(rulebook)
+    elif name := rulebook.settings.extends:
+        say(f"warning: the responses of {name} are not known without --extends-dir DIR.")
     matches = [read_one_issue(source, say) for source in sources or ()]
     silences = [read_one_issue(source, say) for source in silent or ()]
     seed = _seed([sanitised(issue) for issue in matches]) if matches else None
-    started = start_response(repo_dir, id, seed, matches, silences)
+    started = start_response(
+        repo_dir, id, seed, matches, silences, kind=kind.value if kind else None, shared=shared
+    )
     for path in started.paths:
         show(printable(str(path)))
     for remark in started.remarks:
@@ -54,7 +78,8 @@ def run(
     command = f"firstreply test {id}" + (
         "" if repo_dir == Path() else f" --repo-dir {shlex.quote(str(repo_dir))}"
     )
-    faults = own_audit(repository_files(repo_dir)).result(id).faults
+    command += f" --extends-dir {shlex.quote(str(extends_dir))}" if extends_dir else ""
+    faults = own_audit(repository_files(repo_dir), shared).result(id).faults
     say(f"\nLeft to do, until `{command}` passes:" if faults else f"\n`{command}` passes.")
     for fault in faults:
         say(printable(f"  {fault}"))

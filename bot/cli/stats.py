@@ -9,7 +9,8 @@ from typing import Annotated
 import typer
 
 from bot.admin import stats
-from bot.cli.options import RepoDir, offline_rulebook
+from bot.cli.options import ExtendsDir, RepoDir
+from bot.cli.rulebooks import load_local
 from bot.cli.terminal import say
 from bot.model import BadInput
 from bot.settings import AppSettings, BadSettings, load_app_settings, load_database_url
@@ -23,9 +24,10 @@ def run(
         bool, typer.Option(help="With the App's credentials, first count the latest reactions on GitHub.")
     ] = True,
     repo_dir: RepoDir = Path(),
+    extends_dir: ExtendsDir = None,
 ) -> None:
     """Show how replies were received, and what shadow mode would have answered."""
-    responses = offline_rulebook(repo_dir).responses
+    responses = load_local(repo_dir, extends_dir).responses
     checked = {id: response.checked for id, response in responses.items() if response.checked}
     app = None
     if refresh:

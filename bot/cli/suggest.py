@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.options import AsJson, RepoDir, offline_rulebook
+from bot.cli.options import AsJson, ExtendsDir, RepoDir
+from bot.cli.rulebooks import load_local
 from bot.cli.source_options import (
     Comments,
     Limit,
@@ -50,12 +51,13 @@ def run(
     comments: Comments = False,
     workers: Workers = None,
     repo_dir: RepoDir = Path(),
+    extends_dir: ExtendsDir = None,
 ) -> None:
     """Find the errors that keep coming back and have no response."""
     if id is not None and draft is None:
         raise BadInput("--id names a draft. Add --draft N")
     sources = open_sources(names, since, state, limit, comments)
-    backtest = Backtest(offline_rulebook(repo_dir), with_errors=True)
+    backtest = Backtest(load_local(repo_dir, extends_dir), with_errors=True)
     grouper = Grouper()
     with closing(KeptIssues()) as kept:
         for issue, verdict in with_counter(in_order(backtest, sources, workers)):

@@ -1,6 +1,6 @@
 """`firstreply test`: every fault in the responses, their examples and the settings."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from fnmatch import filter as matching
 from pathlib import Path
@@ -8,12 +8,12 @@ from typing import Annotated
 
 import typer
 
-from bot.authoring.audit import Audit, AuditResult, builtin_audit, own_audit
+from bot.authoring.audit import Audit, AuditResult, own_audit
 from bot.authoring.names import paths_nearby, stray_files
-from bot.cli.options import RepoDir
+from bot.cli.options import ExtendsDir, RepoDir
+from bot.cli.rulebooks import local_files, require_extends
 from bot.cli.terminal import say, show
 from bot.cli.views.screen import Screen
-from bot.files import repository_files
 from bot.matching.documents import nearest_id
 from bot.matching.paths import RESPONSES_DIR, id_of
 from bot.model import BadInput, Fault
@@ -28,28 +28,28 @@ def run(
     replies: Annotated[bool, typer.Option("--replies", help="Show the reply to each example too.")] = False,
     listing: Annotated[bool, typer.Option("--list", help="List the responses, and test nothing.")] = False,
     repo_dir: RepoDir = Path(),
+    extends_dir: ExtendsDir = None,
 ) -> None:
     """Check the settings, the responses and their examples. Exits 1 on a fault."""
-    own, builtin = own_audit(repository_files(repo_dir)), builtin_audit()
-    chosen = _chosen(names or ["*"], {*own.ids, *builtin.ids})
+    own = own_audit(*local_files(repo_dir, extends_dir))
+    if extends_dir:
+        require_extends(own.rulebook)
+    layers = _layers(own)
+    chosen = _chosen(names or ["*"], {id for audit in layers.values() for id in audit.ids})
     if listing:
-        _list(own, builtin, chosen)
+        _list(layers, chosen)
         return
 
-    report = _Printer(Screen(), repo_dir, replies)
+    report = _Printer(Screen(), repo_dir, extends_dir, replies)
     report.show_faults([*own.general_faults(), *stray_files(paths_nearby(repo_dir))])
-    own_results = [own.result(id) for id in own.ids if id in chosen]
-    builtin_results = [builtin.result(id) for id in builtin.ids if id in chosen]
-    # Unless they are asked for, sound built-ins would only bury a repository's own few.
-    for result in builtin_results:
-        if result.faults or (result.id not in own.ids and (names or not own.ids)):
-            report.show(result, builtin)
-    for result in own_results:
-        report.show(result, own)
-
-    tested = [
-        _totals(each, kind) for each, kind in ((own_results, "own"), (builtin_results, "built-in")) if each
-    ]
+    tested: list[str] = []
+    for origin, audit in layers.items():
+        results = [audit.result(id) for id in audit.ids if id in chosen]
+        for result in results:
+            # Unless they are asked for, sound inherited responses would only bury a repository's own few.
+            if audit is own or result.faults or (result.id not in own.ids and (names or not own.ids)):
+                report.show(result, audit)
+        tested = [_totals(results, origin), *tested] if results else tested
     say(
         f"Tested {' and '.join(tested)}: {counted(report.faults, 'fault') if report.faults else 'no faults'}."
     )
@@ -64,8 +64,9 @@ def run(
 
 
 class _Printer:
-    def __init__(self, screen: Screen, repo_dir: Path, replies: bool) -> None:
+    def __init__(self, screen: Screen, repo_dir: Path, extends_dir: Path | None, replies: bool) -> None:
         self.faults = 0
+        self._extends_dir = extends_dir
         self._screen, self._repo_dir, self._replies = screen, repo_dir, replies
 
     def show(self, result: AuditResult, audit: Audit) -> None:
@@ -84,10 +85,20 @@ class _Printer:
         """Prints each as `file:line: ...`, with a path that an editor can open from here."""
         self.faults += len(faults)
         for fault in faults:
-            is_builtin = fault.path.startswith("responses/")
-            self._screen.line(
-                str(fault if is_builtin else replace(fault, path=str(self._repo_dir / fault.path)))
-            )
+            shared, _, path = fault.path.rpartition(":.github/")
+            if shared:
+                fault = replace(fault, path=f"{self._extends_dir}/.github/{path}")
+            elif not path.startswith("responses/"):
+                fault = replace(fault, path=str(self._repo_dir / path))
+            self._screen.line(str(fault))
+
+
+def _layers(own: Audit) -> dict[str, Audit]:
+    """The audit of each layer of files by its name, the built-ins first."""
+    assert own.base
+    if own.base.base:
+        return {"built-in": own.base.base, "shared": own.base, "own": own}
+    return {"built-in": own.base, "own": own}
 
 
 def _chosen(names: Sequence[str], ids: Collection[str]) -> set[str]:
@@ -100,18 +111,18 @@ def _chosen(names: Sequence[str], ids: Collection[str]) -> set[str]:
     return chosen
 
 
-def _totals(results: Sequence[AuditResult], kind: str) -> str:
+def _totals(results: Sequence[AuditResult], origin: str) -> str:
     examples = sum(len(result.runs) for result in results)
-    return f"{counted(len(results), f'{kind} response')} on {counted(examples, 'example')}"
+    return f"{counted(len(results), f'{origin} response')} on {counted(examples, 'example')}"
 
 
-def _list(own: Audit, builtin: Audit, chosen: Collection[str]) -> None:
-    rulebook = own.rulebook
+def _list(layers: Mapping[str, Audit], chosen: Collection[str]) -> None:
+    rulebook = layers["own"].rulebook
     rows = []
-    for id in sorted(each for each in chosen if each in own.known_ids):
+    for id in sorted(each for each in chosen if each in layers["own"].known_ids):
         response = rulebook.responses.get(id)
-        is_changed = f"{RESPONSES_DIR}/{id}.md" in rulebook.own_files
-        origin = "own" if id not in builtin.known_ids else "override" if is_changed else "built-in"
+        origins = [name for name, audit in layers.items() if id in audit.response_paths]
+        origin = origins[0] if len(origins) == 1 else "override"
         if response is None or rulebook.settings_broken:
             state = "broken"
         elif not rulebook.is_enabled(id):
@@ -122,6 +133,6 @@ def _list(own: Audit, builtin: Audit, chosen: Collection[str]) -> None:
                 if rulebook.is_shadowed(id) and rulebook.settings.mode == "live"
                 else rulebook.settings.mode
             )
-        rows.append([id, origin, state, response.title if response else ""])
-    for line in table(["id", "from", "state", "title"], rows):
+        rows.append([id, origin, state, *((response.kind, response.title) if response else ("", ""))])
+    for line in table(["id", "from", "state", "kind", "title"], rows):
         show(line)

@@ -1,28 +1,13 @@
 """What the bot would have said on a past issue."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from bot.decide import decide
 from bot.files import rulebook_from
-from bot.history.comparison import Change, compare
-from bot.history.recurring.sightings import ErrorOccurrence, sightings
+from bot.history.recurring.sightings import sightings
+from bot.history.result import IssueResult
 from bot.matching.rulebook import Rulebook
 from bot.model import Issue, Reply
-
-
-@dataclass(frozen=True, slots=True)
-class IssueResult:
-    """`before` is the reply of the other version of the responses, where it differs."""
-
-    reply: Reply
-    before: Reply | None = None
-    errors: tuple[ErrorOccurrence, ...] = ()
-
-    @property
-    def change(self) -> Change:
-        return compare(self.before or self.reply, self.reply)
-
 
 _NO_REPLY = Reply()
 # Most issues get this one value, which a batch of results then carries between processes once.
@@ -48,9 +33,13 @@ class Backtest:
         return IssueResult(reply, None if before == reply else before, errors)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        against = None if self._against is None else dict(self._against.own_files)
-        return _rebuilt, (dict(self._rulebook.own_files), against, self._with_errors)
+        against = None if self._against is None else _files(self._against)
+        return _rebuilt, (_files(self._rulebook), against, self._with_errors)
 
 
-def _rebuilt(own: dict[str, str], against: dict[str, str] | None, with_errors: bool) -> Backtest:
-    return Backtest(rulebook_from(own), None if against is None else rulebook_from(against), with_errors)
+def _files(rulebook: Rulebook) -> tuple[Any, ...]:
+    return rulebook.own_files, rulebook.shared_files
+
+
+def _rebuilt(own: Any, against: Any, with_errors: bool) -> Backtest:
+    return Backtest(rulebook_from(*own), None if against is None else rulebook_from(*against), with_errors)

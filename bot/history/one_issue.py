@@ -14,9 +14,14 @@ _URL = re.compile(r"https?://\S+?/([\w.-]+/[\w.-]+)/issues/(\d+)/?(?:[?#]\S*)?",
 _SHORT_NAME = re.compile(r"([\w.-]+/[\w.-]+)#(\d+)", re.ASCII)
 
 
+def is_on_github(source: str) -> bool:
+    """Whether a source can only be an issue's address. A file of the same name wins."""
+    return source != STANDARD_INPUT and not on_disk(source)
+
+
 def read_one_issue(source: str, say: Callable[[str], None]) -> Issue:
     """The issue in a file of any format that `dry-run` reads, at a URL, or at `owner/repo#7`."""
-    if source != STANDARD_INPUT and not on_disk(source):
+    if is_on_github(source):
         return _fetch(source, say)
     name = "standard input" if source == STANDARD_INPUT else printable(source)
     if Path(source).is_dir():

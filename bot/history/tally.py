@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from bot.history.backtest import IssueResult
 from bot.history.comparison import Change
+from bot.history.result import IssueResult
 from bot.model import Finding, Issue
 
 CHANGES_KEPT = 20

@@ -46,7 +46,7 @@ def test_an_issue_is_read_from_its_url(folder):
         (
             "Hello\n│ Error: it is\n│ wrapped",
             "",
-            ["line 1: Error: it is wrapped", "No reply: no response matches."],
+            ["line 1: Error: it is wrapped", "No reply: no known cause."],
         ),
         (
             "Stiff\nError: widget is stiff",
@@ -63,11 +63,15 @@ def test_an_issue_is_read_from_its_url(folder):
             "",
             ["widget: the reporter has tried the remedy\n    title: I already"],
         ),
-        (f"Feature request: oil\n{JAMMED}", "", ["No reply: a feature request never gets one."]),
+        (f"Feature request: oil\n{JAMMED}", "", ["No reply: the issue is a feature request."]),
         (ISSUE, "disable: [widget]", ["widget: matches, but the settings switch it off", "No reply"]),
-        (ISSUE, "mode: off", ["No reply: the issue is skipped (mode is off)."]),
+        (ISSUE, "mode: off", ["No reply: mode is off."]),
         (ISSUE, "mode: shadow", ["so it is not posted"]),
-        (ISSUE, "shadow: [widget]", ["No reply: only responses in shadow match.", "needs oil"]),
+        (
+            ISSUE,
+            "shadow: [widget]",
+            ["No reply: widget matches, but the settings only try it out (shadow).", "needs oil"],
+        ),
     ],
 )
 def test_silence_has_a_reason(folder, issue, settings, expected):

@@ -53,7 +53,9 @@ def test_json_has_a_line_for_each_issue(folder):
         "findings": [],
     }
     evidence = [{"line": 4, "text": "WidgetJammed: widget w-1 is jammed"}]
-    assert jam["findings"] == [{"id": "widget-jammed", "certainty": "certain", "evidence": evidence}]
+    assert jam["findings"] == [
+        {"id": "widget-jammed", "kind": "cause", "certainty": "certain", "evidence": evidence}
+    ]
     assert ("needs oil" in jam["comment"], jam["labels"]) == (True, ["known-cause"])
     assert by_bot["skipped"]
 

@@ -1,14 +1,16 @@
-"""One issue as `check` shows it: findings, near misses and the reply, or why there is none."""
+"""Shows one issue for `check`: findings, near misses and the reply, or why there is none."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 
-from bot.authoring.misses import files_of, near_misses, nearest_miss
+from bot.authoring.misses import files_of, nearest_miss
 from bot.cli.views.screen import Screen
-from bot.decide import Explanation
+from bot.decide import Decision, Explanation
+from bot.facts import Unknown
+from bot.history.result import kind_or_certainty
 from bot.matching.response import Response
 from bot.matching.rulebook import Rulebook
 from bot.matching.why import Trace
-from bot.model import Evidence, Finding, Issue, Reply
+from bot.model import Evidence, Finding
 from bot.reading.report import Report
 from bot.text import issue_name, printable
 
@@ -18,17 +20,15 @@ _STATES = {True: ("held   ", "green"), False: ("failed ", "red"), None: ("unknow
 _LONGEST_CONDITION = 160
 
 
-def show_title(screen: Screen, issue: Issue) -> None:
-    name = issue_name(issue)
-    screen.line(
-        (f"{name}  " if name else "", "dim"),
-        (printable(Report(issue).redactor.redact(issue.title[:1000]), 200), "bold"),
-    )
+def show_title(screen: Screen, report: Report) -> None:
+    name, title = issue_name(report.issue), report.redactor.redact(report.title)
+    screen.line((f"{name}  " if name else "", "dim"), (printable(title, 200), "bold"))
 
 
 def show_reply(
-    screen: Screen, issue: Issue, rulebook: Rulebook, reply: Reply, edited: Collection[str]
+    screen: Screen, report: Report, rulebook: Rulebook, decision: Decision, misses: Sequence[Explanation]
 ) -> None:
+    reply = decision.reply
     for heading, findings in (
         ("Findings", reply.findings),
         ("In shadow, so not in the reply", reply.shadowed),
@@ -37,32 +37,33 @@ def show_reply(
             screen.heading(heading)
         for finding in findings:
             _show_finding(screen, finding)
-    misses = near_misses(issue, rulebook, reply, edited)
-    if not reply.findings and not reply.shadowed:
-        show_reading(screen, issue)
+    if reply.comment is None and not reply.shadowed:
+        show_reading(screen, report)
     if misses:
         screen.heading("Near misses")
         for explanation in misses:
             _show_miss(screen, explanation, rulebook)
         screen.line(("  --why ID shows each condition.", "dim"))
 
+    in_shadow = rulebook.settings.mode == "shadow"
     if reply.comment is None:
-        screen.heading(f"No reply: {_silence(issue, reply, misses)}.")
+        screen.heading(f"No reply: {decision.why_no_comment}.")
     else:
-        screen.heading(
-            "Reply (mode is shadow, so it is not posted)" if rulebook.settings.mode == "shadow" else "Reply"
-        )
+        screen.heading("Reply (mode is shadow, so it is not posted)" if in_shadow else "Reply")
         screen.comment(reply.comment)
         screen.line()
-        screen.line(("Labels: ", "bold"), ", ".join(reply.labels) or "none")
+    if reply.findings:
+        screen.line(
+            ("Labels (mode is shadow): " if in_shadow else "Labels: ", "bold"),
+            ", ".join(reply.labels) or "none",
+        )
     for finding in reply.shadowed:
-        screen.heading(f"Out of shadow, {finding.id} would say")
-        screen.comment(finding.text)
+        screen.heading(f"Out of shadow, {finding.id} would {'say' if finding.text else 'add'}")
+        _show_text(screen, finding)
 
 
-def show_reading(screen: Screen, issue: Issue) -> None:
-    """What conditions are checked against. An `error` pattern sees each error as it is shown here."""
-    report = Report(issue)
+def show_reading(screen: Screen, report: Report) -> None:
+    """Shows what conditions are checked against. An `error` pattern sees each error as it is shown here."""
     screen.heading("Read from the issue")
     errors = [
         Evidence(
@@ -83,7 +84,7 @@ def show_reading(screen: Screen, issue: Issue) -> None:
 
 def _show_finding(screen: Screen, finding: Finding) -> None:
     case = f", case {finding.case}" if finding.case else ""
-    screen.line("  ", (finding.id, "green"), f" ({finding.certainty}{case})")
+    screen.line("  ", (finding.id, "green"), f" ({kind_or_certainty(finding)}{case})")
     screen.evidence(finding.evidence, margin=4)
 
 
@@ -97,26 +98,33 @@ def _show_miss(screen: Screen, explanation: Explanation, rulebook: Rulebook) -> 
     screen.evidence(explanation.evidence or (miss.evidence if miss else ()), margin=4)
 
 
-def _silence(issue: Issue, reply: Reply, misses: list[Explanation]) -> str:
-    kind = Report(issue).kind
-    if reply.skipped and reply.skipped != kind:
-        return f"the issue is skipped ({reply.skipped})"
-    if kind != "bug":
-        return f"a {kind} never gets one"
-    if reply.shadowed:
-        return "only responses in shadow match"
-    return "see the near misses" if misses else "no response matches"
+def _show_text(screen: Screen, finding: Finding) -> None:
+    if finding.text:
+        screen.comment(finding.text)
+    if finding.labels and finding.kind != "cause":
+        screen.line(("Labels: ", "bold"), ", ".join(finding.labels))
 
 
 def show_why(screen: Screen, explanation: Explanation, response: Response) -> None:
+    """Shows one response condition by condition, with what it looked up."""
     for trace, path in zip(explanation.traces, files_of(response), strict=True):
         screen.line()
         _show_trace(screen, trace, path, margin=0)
+    if facts := explanation.decision.results[explanation.id].facts:
+        screen.heading("Looked up")
+    for lookup, answer in facts.items():
+        screen.line("  ", printable(str(lookup), 400))
+        found = ", ".join(map(str, answer)) or "none" if type(answer) is tuple else str(answer)
+        is_unknown = isinstance(answer, Unknown)
+        screen.line(
+            "    ",
+            (f"unknown: {answer.reason}", "yellow") if is_unknown else printable(f"found: {found}", 600),
+        )
     screen.heading(f"{explanation.id}: {explanation.verdict}")
     screen.evidence(explanation.evidence, margin=2)
     if explanation.finding:
         screen.line()
-        screen.comment(explanation.finding.text)
+        _show_text(screen, explanation.finding)
 
 
 def _show_trace(screen: Screen, trace: Trace, path: str, margin: int) -> None:

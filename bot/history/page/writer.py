@@ -18,9 +18,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from bot.history.answers import first_answer
-from bot.history.backtest import IssueResult
 from bot.history.page.excerpt import marked_title, sections
 from bot.history.recurring.groups import Group
+from bot.history.result import IssueResult
 from bot.history.sources.exports import on_disk
 from bot.history.tally import DryRunCounts
 from bot.model import BadInput, Issue
