@@ -107,6 +107,14 @@ class Api:
         twin._is_for_lookups = True
         return twin
 
+    @property
+    def site(self) -> str:
+        """The address of this GitHub's web pages."""
+        if self._base_url.rstrip("/").endswith("/api/v3"):
+            return self._base_url.rstrip("/").removesuffix("/api/v3")
+        host = urlsplit(self._base_url).netloc
+        return f"https://{host.removeprefix('api.') if host.startswith('api.') else 'github.com'}"
+
     def quota_left(self) -> float:
         """The share of the hourly quota that is left, as far as the last answer said."""
         return self._quota_left if time.monotonic() < self._quota_resets else 1.0
