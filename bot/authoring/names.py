@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from fnmatch import filter as matching
 from pathlib import Path
 
 from bot.matching.documents import nearest_id
 from bot.matching.paths import EXAMPLES_SUFFIX, RESPONSE_SUFFIX, RESPONSES_DIR, SETTINGS_PATH, is_own_file
-from bot.matching.response import Response
+from bot.matching.response import ANY_CAUSE, ANY_CERTAIN_CAUSE, Response
 from bot.model import Fault
 
 _SETTINGS = re.compile(r"\.?first[-_]?reply(?:\.(?:ya?ml|json|toml|txt))+", re.IGNORECASE)
@@ -18,7 +19,7 @@ _USUAL_SETTINGS_NAMES = ("config", "settings")
 
 def unknown_in_response(response: Response, text: str, ids: Collection[str]) -> Iterator[Fault]:
     for other in response.yields_to:
-        if other not in ids or other == response.id:
+        if not matching({*ids, ANY_CAUSE, ANY_CERTAIN_CAUSE} - {response.id}, other):
             key = re.search(r"^\s*\W?yields_to\b", text, re.MULTILINE)
             line = text.count("\n", 0, max(text.find(other, key.end()), key.end())) + 1 if key else 1
             problem = f"`{other}` in `yields_to` names no other response"

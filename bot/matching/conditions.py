@@ -1,24 +1,35 @@
-"""The conditions on an issue's errors, words and versions, and the lookup in a response's table."""
+"""The conditions on an issue's errors, words, origin and versions, and the lookup in a response's table."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from itertools import islice, product
 from typing import Literal
 
-from bot.matching.context import ConditionResult, Hit, MatchContext, OwnText, Variable, holds, unknown
-from bot.matching.keywords import RequiredWords
+from bot.matching.context import (
+    MAX_VALUES,
+    ConditionResult,
+    Hit,
+    MatchContext,
+    OwnText,
+    Variable,
+    holds,
+    unknown,
+)
+from bot.matching.keywords import RequiredWords, any_of, needs_of_name
 from bot.matching.patterns import Pattern
 from bot.model import Evidence
 from bot.reading.constraints import Range
 from bot.reading.errors import ErrorMessage
 from bot.reading.secrets import Redactor
+from bot.reading.supplied import Item
 
 
 @dataclass(frozen=True)
 class _Patterns:
     """In a condition that `silences`, what the reporter names only to rule it out does not count."""
 
-    key: Literal["error", "prose", "text"]
+    key: str
     patterns: tuple[Pattern, ...]
     silences: bool = False
 
@@ -79,22 +90,73 @@ class ErrorCondition(_Patterns):
                 yield Hit(tuple(evidence), variables, error)
 
 
+@dataclass(frozen=True)
 class WordsCondition(_Patterns):
+    """`prose` or `text`. With `each_capture`, it holds once for each value that its patterns capture."""
+
+    each_capture: bool = False
+
     def check(self, context: MatchContext) -> ConditionResult:
         passage = context.report.prose if self.key == "prose" else context.report.text
-        evidence: list[Evidence] = []
-        variables: dict[str, Variable] = {}
+        matches = []
         for pattern in self.patterns:
-            if not (match := pattern.search(passage.text, context.report.redactor, affirmed=self.silences)):
-                return ConditionResult(
-                    False,
-                    note="the reporter's words do not match" if self.key == "prose" else "no text matches",
-                )
-            evidence.append(
-                Evidence(line=passage.line_at(match.start), text=" ".join(match.fragment.split()))
+            found = pattern.search_all(passage.text, context.report.redactor, affirmed=self.silences)
+            matches.append(list(islice(found, MAX_VALUES if self.each_capture and pattern.groups else 1)))
+            if not matches[-1]:
+                break
+        hits = (
+            Hit(
+                tuple(
+                    Evidence(line=passage.line_at(m.start), text=" ".join(m.fragment.split())) for m in each
+                ),
+                {name: value for m in each for name, value in m.captures.items()},
             )
-            variables |= match.captures
-        return ConditionResult(True, (Hit(tuple(evidence), variables),))
+            for each in product(*matches)
+        )
+        note = "the reporter's words do not match" if self.key == "prose" else "no text matches"
+        return holds(hits, note, MAX_VALUES)
+
+
+class OriginCondition(_Patterns):
+    """`repository` or `author`: where the issue was filed, or by whom."""
+
+    @property
+    def needs(self) -> list[RequiredWords]:
+        return []
+
+    def check(self, context: MatchContext) -> ConditionResult:
+        if (name := getattr(context.report.issue, self.key)) is None:
+            return unknown(f"the {self.key} is not known")
+        matches = [found for pattern in self.patterns if (found := pattern.search(name))]
+        if len(matches) < len(self.patterns):
+            return ConditionResult(False, note=f"the {self.key} is {name}")
+        return ConditionResult(True, (Hit((), {k: v for each in matches for k, v in each.captures.items()}),))
+
+
+@dataclass(frozen=True)
+class AboutCondition:
+    """Holds once for each resource type that the issue is about and that fits one of the globs."""
+
+    types: tuple[str, ...]
+    variables = ("resource_type",)
+
+    @property
+    def label(self) -> str:
+        return f"about: {', '.join(self.types)}"
+
+    @property
+    def needs(self) -> list[RequiredWords]:
+        return any_of([needs_of_name(glob) for glob in self.types])
+
+    def check(self, context: MatchContext) -> ConditionResult:
+        resources = context.report.resources
+        hits = (
+            Hit((each,), {"resource_type": each.text})
+            for each in resources
+            if any(fnmatchcase(each.text, glob) for glob in self.types)
+        )
+        others = ", ".join(each.text for each in resources[:3])
+        return holds(hits, f"the issue is about {others or 'no resource'}", MAX_VALUES)
 
 
 class _Plain:
@@ -148,6 +210,19 @@ class VersionCondition(_Plain):
 
 
 @dataclass(frozen=True)
+class MissingCondition(_Plain):
+    item: Item | Literal["error"]
+
+    @property
+    def label(self) -> str:
+        return f"missing: {self.item}"
+
+    def check(self, context: MatchContext) -> ConditionResult:
+        is_missing = not context.report.errors if self.item == "error" else context.report.lacks(self.item)
+        return holds([Hit()] if is_missing else [], "the issue has one")
+
+
+@dataclass(frozen=True)
 class LookupCondition(_Plain):
     columns: tuple[str, ...]
 
@@ -161,9 +236,15 @@ class LookupCondition(_Plain):
             return unknown(f"nothing captured {missing[0]}")
         hits = (
             Hit(
-                variables={name: OwnText(", ".join(cell)) for name, cell in row.items() if name not in values}
+                (),
+                {name: OwnText(", ".join(cell)) for name, cell in row.items() if name not in values},
+                row=row,
             )
             for row in context.table
-            if all(value in row.get(column, ()) for column, value in values.items())
+            if all(_fits(value, row.get(column, ())) for column, value in values.items())
         )
-        return holds(hits, f"no row has {' and '.join(values.values())}")
+        return holds(hits, f"no row has {' and '.join(values.values())}", MAX_VALUES)
+
+
+def _fits(value: str, cell: Sequence[str]) -> bool:
+    return value in cell or any(fnmatchcase(value, each) for each in cell if "*" in each)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from bot.facts import FactReader, Lookup, T, Unknown
 from bot.matching.keywords import RequiredWords
@@ -18,12 +18,14 @@ from bot.reading.secret_forms import is_sensitive
 from bot.reading.secrets import REDACTED, redact
 
 MAX_HITS = 8
+# For conditions that list the values which a later one looks up or compares.
+MAX_VALUES = 50
 # Each condition may hold in several ways. Past this many checks on one issue, a response stays silent.
 MAX_CHECKS = 300
 
 _PROVIDER = re.compile(r'with provider\["[^"]*/([\w-]+)"\](\.[\w-]+)?')
 
-Variable = str | bool | tuple[str, ...] | tuple[tuple[str, ...], ...]
+Variable: TypeAlias = "str | bool | tuple[Variable, ...]"
 Row = Mapping[str, Sequence[str]]
 
 
@@ -38,6 +40,8 @@ class Hit:
     evidence: tuple[Evidence, ...] = ()
     variables: Mapping[str, Variable] = field(default_factory=dict)
     error: ErrorMessage | None = None
+    block: Block | None = None
+    row: Row | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +53,8 @@ class ConditionResult:
     note: str = ""
 
 
-def holds(hits: Iterable[Hit], otherwise: str) -> ConditionResult:
-    found = tuple(islice(hits, MAX_HITS))
+def holds(hits: Iterable[Hit], otherwise: str, limit: int = MAX_HITS) -> ConditionResult:
+    found = tuple(islice(hits, limit))
     return ConditionResult(True, found) if found else ConditionResult(False, note=otherwise)
 
 
@@ -67,6 +71,8 @@ class MatchContext:
     error: ErrorMessage | None = None
     variables: Mapping[str, Variable] = field(default_factory=dict)
     evidence: tuple[Evidence, ...] = ()
+    matched_blocks: tuple[Block, ...] = ()
+    row: Row | None = None
     checks_left: Iterator[int] = field(default_factory=lambda: iter(range(MAX_CHECKS)))
     facts: FactReader = field(default_factory=FactReader)
 
@@ -80,6 +86,8 @@ class MatchContext:
             error=self.error or hit.error,
             variables={**self.variables, **hit.variables},
             evidence=self.evidence + hit.evidence,
+            matched_blocks=(*self.matched_blocks, hit.block) if hit.block else self.matched_blocks,
+            row=hit.row or self.row,
         )
 
     def value(self, name: str) -> str:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import cast
+from fnmatch import fnmatchcase
 
 from bot.facts import FactReader
 from bot.matching.conditions import LookupCondition
 from bot.matching.context import Condition, Hit, MatchContext, OwnText, Variable
-from bot.matching.response import Alternative, Response
+from bot.matching.response import ANY_CAUSE, ANY_CERTAIN_CAUSE, Alternative, Response
 from bot.model import Certainty, Evidence
 from bot.reading.errors import ErrorMessage
 from bot.reading.report import Report
@@ -24,6 +24,7 @@ class Match:
     evidence: tuple[Evidence, ...]
     variables: dict[str, Variable]
     error: ErrorMessage | None
+    labels: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +38,13 @@ class Silenced:
 def match(
     response: Response, report: Report, alternatives: Iterable[Alternative], facts: FactReader | None = None
 ) -> Match | Silenced | None:
-    """The surest of these alternatives that holds, and of those the first. None if no conditions hold."""
+    """The surest of these alternatives that holds, and of those the first. None if no conditions hold.
+
+    A label rule goes on, to collect the labels of every way in which it holds.
+    """
     start = MatchContext(report, response.table, facts=facts or FactReader())
     excepted = None
+    ways: list[tuple[Alternative, MatchContext]] = []
     for alternative in sorted(
         alternatives, key=lambda each: (each.certainty or response.certainty) != "certain"
     ):
@@ -50,13 +55,19 @@ def match(
                 or next(context.checks_left, None) is None
             ):
                 excepted = Silenced("an unless holds")
+            elif response.kind == "label":
+                ways.append((alternative, context))
             elif silenced_by := silence_reason(
                 response, report, context.evidence[0] if context.error else None
             ):
                 return Silenced(silenced_by.reason, _quotable([silenced_by.evidence], report))
             else:
                 return _complete(response, alternative, context)
-    return excepted
+    if not ways:
+        return excepted
+    labels = dict.fromkeys(label for _, each in ways for label in response.labels_for(each.row))
+    evidence = _quotable((one for _, each in ways for one in each.evidence), report)
+    return replace(_complete(response, *ways[0]), labels=tuple(labels), evidence=evidence) if labels else None
 
 
 def contexts(alternative: Alternative, context: MatchContext) -> Iterator[MatchContext]:
@@ -121,8 +132,10 @@ def variables_for(
 def _without_secrets(value: Variable, report: Report) -> Variable:
     """A matcher may give a value that the rest of the issue shows to be a secret."""
     if isinstance(value, tuple):
-        return cast(Variable, tuple(_without_secrets(each, report) for each in value))
-    return value if isinstance(value, bool | OwnText) else report.redactor.without_known(value)
+        return tuple(_without_secrets(each, report) for each in value)
+    if isinstance(value, bool | OwnText) or (hidden := report.redactor.without_known(value)) == value:
+        return value
+    return hidden
 
 
 def _quotable(evidence: Iterable[Evidence], report: Report) -> tuple[Evidence, ...]:
@@ -132,9 +145,17 @@ def _quotable(evidence: Iterable[Evidence], report: Report) -> tuple[Evidence, .
 
 def _complete(response: Response, alternative: Alternative, context: MatchContext) -> Match:
     certainty = alternative.certainty or response.certainty
+    if certainty == "certain" and response.kind == "cause" and _may_be_regression(context.report):
+        certainty = "likely"
     variables = variables_for(response, context, alternative.case, certainty)
     evidence = _quotable(context.evidence, context.report)
-    return Match(response, certainty, alternative.case, evidence, variables, context.error)
+    labels = tuple(response.labels_for(context.row))
+    return Match(response, certainty, alternative.case, evidence, variables, context.error, labels)
+
+
+def _may_be_regression(report: Report) -> bool:
+    """Whether a release worked that is not known to be of another major version than the one that fails."""
+    return bool(report.regressions) or any(name not in report.versions for name in report.working_versions)
 
 
 def requested(
@@ -152,9 +173,18 @@ def requested(
     for condition in (each for one in wanted for each in one.conditions if isinstance(each, LookupCondition)):
         context = next((context.after(hit) for hit in condition.check(context).hits), context)
     variables = variables_for(response, context, case, certainty)
-    return Match(response, certainty, case, _quotable(context.evidence, report), variables, context.error)
+    evidence, labels = _quotable(context.evidence, report), tuple(response.labels_for(context.row))
+    return Match(response, certainty, case, evidence, variables, context.error, labels)
 
 
 def yields(one: Match, other: Match) -> bool:
+    """Whether one match gives way to another, by its `yields_to`."""
+    names, is_cause = one.response.yields_to, other.response.kind == "cause"
+    if one is other or not names:
+        return False
+    if is_cause and other.certainty == "certain" and ANY_CERTAIN_CAUSE in names:
+        return True
     same_error = one.error is None or other.error is None or one.error == other.error
-    return same_error and one is not other and other.response.id in one.response.yields_to
+    return same_error and (
+        (is_cause and ANY_CAUSE in names) or any(fnmatchcase(other.response.id, each) for each in names)
+    )

@@ -1,7 +1,9 @@
 """RE2 patterns, which take linear time whatever a stranger writes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import re2
@@ -14,6 +16,7 @@ from bot.reading.secrets import BY_FORM, Redactor
 MAX_PATTERN_SIZE = 5000
 MAX_CAPTURE = 400
 _MAX_DENIALS = 3
+_MAX_MATCHES = 200
 
 _OPTIONS = re2.Options()
 _OPTIONS.log_errors = False
@@ -27,7 +30,7 @@ class BadPattern(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class PatternMatch:
     """What a pattern matched, with secrets left out of the fragment and of the captures."""
 
     start: int
@@ -61,17 +64,26 @@ class Pattern:
     def occurs_in(self, text: str) -> bool:
         return self._regexp.search(text.encode()) is not None
 
-    def search(self, text: str, redactor: Redactor = BY_FORM, *, affirmed: bool = False) -> Match | None:
-        """With `affirmed`, a match does not count where the words before it deny it, as in "no typo"."""
-        encoded = text.encode()
-        found = self._regexp.search(encoded)
-        denials = 0
-        while affirmed and found and denials < _MAX_DENIALS and _is_denied(encoded, found.start()):
-            found = self._regexp.search(encoded, found.end())
-            denials += 1
-        if not found:
-            return None
+    def search(
+        self, text: str, redactor: Redactor = BY_FORM, *, affirmed: bool = False
+    ) -> PatternMatch | None:
+        return next(self.search_all(text, redactor, affirmed=affirmed), None)
 
+    def search_all(self, text: str, redactor: Redactor, *, affirmed: bool = False) -> Iterator[PatternMatch]:
+        """The first match for each set of captures.
+
+        With `affirmed`, a match does not count where the words before it deny it, as in "no typo".
+        """
+        encoded = text.encode()
+        seen, denials = set(), 0
+        for found in islice(self._regexp.finditer(encoded), _MAX_MATCHES):
+            if affirmed and denials < _MAX_DENIALS and _is_denied(encoded, found.start()):
+                denials += 1
+            elif (key := tuple(map(found.group, self.groups.values()))) not in seen:
+                seen.add(key)
+                yield self._excerpts(found, text, encoded, redactor)
+
+    def _excerpts(self, found: Any, text: str, encoded: bytes, redactor: Redactor) -> PatternMatch:
         def span(group: int) -> tuple[int, int]:
             start, end = found.span(group)
             if len(encoded) != len(text) and start >= 0:
@@ -82,7 +94,7 @@ class Pattern:
         captures = {
             name: redactor.excerpt(text, start, end) for name, (start, end) in spans.items() if start < end
         }
-        return Match(*span(0), redactor.excerpt(text, *span(0)), captures)
+        return PatternMatch(*span(0), redactor.excerpt(text, *span(0)), captures)
 
 
 def _is_denied(text: bytes, start: int) -> bool:

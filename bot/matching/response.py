@@ -1,5 +1,6 @@
 """A response, ready to be matched."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -10,6 +11,11 @@ from bot.matching.keywords import RequiredWords
 from bot.matching.patterns import Pattern
 from bot.matching.template import Template
 from bot.model import Certainty, ResponseKind
+
+# What `yields_to` may name besides ids.
+ANY_CAUSE, ANY_CERTAIN_CAUSE = "any-cause", "any-certain-cause"
+# Where a label prints a cell of the table.
+CELL = re.compile(r"\{\{ *(\w+) *\}\}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +56,20 @@ class Response:
     def looks_up(self) -> bool:
         """Whether it can hold only with facts from outside the issue."""
         return all(any(getattr(each, "looks_up", False) for each in one.conditions) for one in self.when)
+
+    def labels_for(self, row: Row | None) -> list[str]:
+        """The labels of a match on this row. One that prints a cell is given once for each value in it."""
+        labels = []
+        for label in self.labels:
+            cell = CELL.search(label)
+            values = (row or {}).get(cell[1], ()) if cell else ()
+            labels += [label.replace(cell[0], value) for value in values] if cell else [label]
+        return labels
+
+    @cached_property
+    def possible_labels(self) -> tuple[str, ...]:
+        """Every label that the response can give."""
+        return tuple(dict.fromkeys(label for row in (None, *self.table) for label in self.labels_for(row)))
 
     @property
     def cases(self) -> tuple[str, ...]:

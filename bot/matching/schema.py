@@ -18,7 +18,7 @@ def _listed(value: object) -> object:
     return [] if value is None else value if isinstance(value, list) else [value]
 
 
-def _comma_separated(value: object) -> object:
+def _comma_separated(value: object) -> list[object]:
     items = value if isinstance(value, list) else [] if value is None else [value]
     return [part for item in items for part in (_NAME.findall(item) if isinstance(item, str) else [item])]
 
@@ -44,8 +44,12 @@ def _provider(name: str) -> str:
     return name.lower()
 
 
+def is_label(name: str) -> bool:
+    return name == name.strip() and 0 < len(name) <= 50 and name.strip(".") != "" and name.isprintable()
+
+
 def _label(name: str) -> str:
-    if name != name.strip() or not 0 < len(name) <= 50 or not name.strip(".") or not name.isprintable():
+    if not is_label(name):
         raise ValueError("Use 1 to 50 characters, with no space at either end")
     return name
 
@@ -64,41 +68,80 @@ Labels = Annotated[
 Text = Annotated[str, BeforeValidator(_as_text)]
 
 
-class ValueSpec(Strict):
-    set: bool | None = None
-    equals: Text | None = None
-    matches: str | None = None
-    refers_to: Names[str] = []
-
-
-def _value_spec(value: object) -> object:
+def _equals(value: object) -> object:
     return {"equals": value} if isinstance(value, str | bool) else value
 
 
+def _with_subjects(value: object) -> object:
+    return [{each: ""} if isinstance(each, str) else each for each in _comma_separated(value)]
+
+
+class TextSpec(Strict):
+    """Tests of a piece of text."""
+
+    set: bool | None = None
+    equals: Text | None = None
+    matches: str | None = None
+    same_as: str | None = None
+    differs_from: str | None = None
+
+
+class ValueSpec(TextSpec):
+    """Tests of an argument."""
+
+    known: bool | None = None
+    expression: str | None = None
+    refers_to: Names[str] = []
+    target: "ConfigSpec | None" = None
+    capture: str | None = None
+
+
 class ConfigSpec(Strict):
+    """Tests of a block."""
+
     resource: Names[str] = []
     data: Names[str] = []
     module: Names[str] = []
     provider: Names[str] = []
-    has: dict[str, Annotated[ValueSpec, BeforeValidator(_value_spec)]] = {}
+    failing: bool = False
+    another: bool = False
+    has: dict[str, Annotated[ValueSpec, BeforeValidator(_equals)]] = {}
     lacks: Names[str] = []
+    depends_on: "ConfigSpec | None" = None
+    unless: Many["ConfigSpec"] = []
+    capture: str | None = None
 
 
 class ConditionsSpec(Strict):
     error: Many[str] = []
     raised_by: Names[str] = []
+    about: Names[str] = []
+    repository: Many[str] = []
+    author: Many[str] = []
     prose: Many[str] = []
+    signal: Annotated[list[dict[str, str]], BeforeValidator(_with_subjects)] = []
     text: Many[str] = []
     config: Many[ConfigSpec] = []
     version: Many[dict[str, str]] = []
+    missing: Names[Literal["version", "configuration", "debug-log", "error"]] = []
     matcher: Names[str] = []
     lookup: Names[str] = []
+    captured: dict[str, Annotated[TextSpec, BeforeValidator(_equals)]] = {}
 
 
 class AlternativeSpec(ConditionsSpec):
     case: str | None = None
     certainty: Certainty | None = None
     unless: Many[ConditionsSpec] = []
+
+
+class DefinitionSpec(Strict):
+    """A signal, or a matcher that is written in conditions. `subject` is an example of one, if it takes one."""
+
+    means: str
+    when: Many[AlternativeSpec]
+    subject: str = ""
+    gives: Names[str] = []
 
 
 class ResponseSpec(Strict):

@@ -42,7 +42,7 @@ def to_finding(match: Match, labels: tuple[str, ...]) -> Finding:
         certainty=match.certainty,
         case=match.case,
         evidence=match.evidence,
-        labels=tuple(dict.fromkeys(labels + response.labels)),
+        labels=tuple(dict.fromkeys(labels + match.labels)),
         text="\n\n".join(filter(None, parts)),
     )
 

@@ -71,15 +71,13 @@ class Configuration:
         """Blocks of a kind, by their type. A module answers to its name and to its source."""
         if kind == "loose":
             return [self.loose]
-        return [
-            block
-            for block in self.blocks
-            if block.type == kind
-            and (
-                fnmatchcase(block.labels[0] if block.labels else "", pattern)
-                or (kind == "module" and fnmatchcase(self.text(block, "source") or "", pattern))
-            )
-        ]
+        return [block for block in self.blocks if block.type == kind and self.is_named(block, kind, pattern)]
+
+    def is_named(self, block: Block, kind: str, pattern: str) -> bool:
+        return block.type == kind and (
+            fnmatchcase(block.labels[0] if block.labels else "", pattern)
+            or (kind == "module" and fnmatchcase(self.text(block, "source") or "", pattern))
+        )
 
     def at(self, address: str | None) -> Block | None:
         """The block with this address, or the one that a longer reference leads into."""
@@ -164,6 +162,13 @@ class Configuration:
         defaults = (block.argument("default") for block in self._by_address.get(f"variable.{name}", []))
         given = (each for source in ("input", "tfvars") for each in self._definitions.get((source, name), []))
         return [*given, *filter(None, defaults)]
+
+    def expressions(self, source: str) -> list[str]:
+        """An expression as it is written, and those of the locals and module inputs that it uses."""
+        used = (
+            each for name in sorted(self.references(source)) for each in self._definition(name.split("."))
+        )
+        return [each[:MAX_SOURCE] for each in (source, *(each.source for each in islice(used, MAX_HOPS)))]
 
     def provider_name(self, block: Block) -> str:
         """`name` or `name.alias`: of a provider block itself, or of the one that a resource uses."""

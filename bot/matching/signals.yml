@@ -1,0 +1,169 @@
+# What a `signal` condition can name: things about the reporter or the repository that many responses care about.
+# SUBJECT stands for the pattern that a response gives, of which `subject` is an example.
+
+# Where it was filed, and what failed
+
+module-repository:
+  means: The issue was filed on a repository that is neither a provider's nor Terraform's own.
+  when:
+    repository: '/'
+    unless: {repository: '(?i)/(?:terraform-provider-.*|terraform|opentofu|aks|magic-modules)$'}
+
+other-tool:
+  means: The issue is about Pulumi, Crossplane or Packer, which share providers' code and errors.
+  when:
+    - repository: '(?i)^(?:pulumi[\w-]*|crossplane[\w-]*|upbound)/|/packer(?:-|$)'
+    - text: '\b(?:pulumi (?:up|preview|destroy|refresh)|packer build)\b|pulumi:pulumi:Stack|\.(?:upbound|crossplane)\.io/v\d'
+      unless: {config: {resource: '*'}}
+
+raised-by-application:
+  means: The error comes from an application or a provisioner's script, or nothing ties the issue to Terraform.
+  when: {matcher: raised-by-application}
+
+acceptance-test:
+  means: The output is that of a provider's acceptance test.
+  when: {text: '\bTestAcc[A-Z]|\bacctestRG|\btf-acc-test'}
+
+state-backend-fails:
+  means: The state backend fails, and not a provider.
+  when:
+    text: '(?i)Failed to get existing workspaces|(?:error|failed)\W+(?:loading|locking|refreshing|inspecting) states?\b|acquiring the state lock|configure the backend'
+
+# Versions
+
+regression:
+  means: A release of the same major version is said to have worked.
+  when: {matcher: regression}
+
+worked-on-another-version:
+  means: Any other release is said to have worked.
+  when: {matcher: worked-on-another-version}
+
+began-with-upgrade:
+  means: The reporter says that it began with an upgrade, or names an earlier release that worked.
+  when:
+    - prose: '(?i)\b(?:after|since|when|upon|following|once) (?:\w+ ){0,2}(?:upgrad|bump|updat\w+ (?:to v?\d|(?:the |our )?(?:\w+ )?provider))|\b(?:I|we)(?:''ve| have| just| recently)* (?:upgraded|bumped)\b'
+    - matcher: worked-on-earlier-version
+
+downgraded:
+  means: The reporter went back to an older release, or names a later one that worked.
+  when:
+    - prose: '(?i)\bdowngrad|\broll(?:ed|ing)? ?back\b|\b(?:revert\w*|went back|pinn\w+ (?:\S+ ){0,3}back) (?:\S+ ){0,3}to (?:v?\d|(?:an? |the )?(?:older|earlier|previous|lower))'
+    - matcher: worked-on-later-version
+
+# What the reporter is doing
+
+create-fails:
+  means: The reporter says that creating or applying something fails.
+  when:
+    prose: '(?i)\b(?:creat|apply|provision|deploy)\w*\b[^.\n]*\b(?:fail|error|reject|refus|400)|\b(?:fail\w*|cannot|can''t|unable|won''t)\b[^.\n]*\b(?:creat|provision|deploy)'
+
+quota-permission-or-timeout:
+  means: The issue speaks of a quota, a permission or a timeout, which could explain a failure that it does not paste.
+  when: {text: '(?i)quota|permission|authoriz|\b40[134]\b|time[sd]? ?out'}
+
+replaced-every-time:
+  means: The reporter says that something is replaced on every run.
+  when:
+    prose: '(?i)\b(?:re-?creat|replac|destroy|rebuil)\w*[^.\n]*\b(?:every|each|always)\b|\b(?:every|each|always|keeps?)\b[^.\n]*\b(?:re-?creat|replac|destroy|rebuil)'
+
+never-settles:
+  means: The reporter says that the plan never comes out empty, or that something comes and goes.
+  when:
+    prose: '(?i)\bflap|\btoggl|on and off|comes and goes|ping.?pong|\bfight|flip.?flop|oscillat|alternat(?:e[sd]?|ing|ely)\b|back and forth|every (?:other|second)|never (?:settles?|reach|converges?|clean|empty|stabili)|(?:perpetual|permanent|constant|endless|perma) ?(?:diff|drift|change)|not idempotent|\b(?:every|each) (?:plan|apply|run)\b[^.\n]*\b(?:chang|updat|diff)|always (?:shows?|has|wants)'
+
+intermittent:
+  means: It fails only at times.
+  when: {text: '(?i)\b(?:sporadic|intermittent|randomly|at random|random (?:\d|fail|err|run|time)|flak[ye]|occasional)'}
+
+destroying:
+  means: The run is a destroy.
+  when:
+    - text: '\b(?:terraform|tofu|terragrunt) (?:destroy|apply -destroy)\b|Plan: 0 to add'
+    - prose: '(?i)\b(?:on|during|running|run|ran) (?:a )?destroy\b|\btear(?:ing)? ?down\b'
+
+importing:
+  means: The run is an import, or the reporter speaks of one.
+  when:
+    - text: '\b(?:terraform|tofu|terragrunt) import\b|Importing from ID'
+    - prose: '(?i)\bimport(?:ing)?\b'
+
+import-fails:
+  means: The reporter tried an import, and it failed.
+  when:
+    - text: 'Cannot import non-existent|Resource already managed by Terraform'
+    - prose: '(?i)\bimport\w*\b[^.\n]*\b(?:fail|error|crash|not work|n''t work|impossible)|(?:cannot|can''t|unable to) (?:be )?import'
+
+lost-from-state:
+  means: Something is said to have dropped out of the state.
+  when:
+    - text: '[Rr]emoving from state'
+    - prose: '(?i)\b(?:provider|refresh|plan|upgrade|it) (?:\w+ )?(?:drop|remov|los[et]|forg[eo]t)\w* [^.\n]*\bstate|(?:disappear|vanish|drop|fall|fell)\w* (?:from|out of) (?:the )?state'
+
+same-state:
+  means: The reporter says that things are in one state, or made in one run.
+  when: {prose: '(?i)\b(?:same|one|single) (?:terraform )?(?:state|workspace|root module|stack|apply)\b'}
+
+separate-states:
+  means: The reporter says that something is in another state.
+  when:
+    prose: '(?i)\b(?:separate|different|another|its own|other) (?:terraform )?(?:states?|workspaces?|root modules?|stacks?)\b'
+
+on-cloud-machine:
+  means: Terraform runs on a cloud's own machine, which has an identity attached.
+  when:
+    - prose: '(?i)\b(?:instance (?:profile|role)|task (?:execution )?role|IRSA|pod identity|attached (?:IAM )?(?:role|service account)|(?:role|service account) (?:is )?attached)\b'
+    - prose: '(?i)\b(?:run|runs|running|runner|agent|from)\b[^.\n]{0,30}\b(?:on|in|inside|from) (?:an? |the |our )?(?:EC2|ECS|EKS|Fargate|CodeBuild|GCE|GKE|Compute Engine|Cloud (?:Build|Run|Shell))\b'
+
+# What the reporter knows
+
+tried-in-vain:
+  means: The reporter says that something they tried made no difference.
+  when: {matcher: tried-in-vain}
+
+long-in-service:
+  means: The reporter says that something has been on, or working, for weeks or longer.
+  when: {matcher: long-in-service}
+
+ruled-out:
+  means: The reporter says that they have, or use, no such thing.
+  subject: firewall
+  when:
+    prose: '(?i)(?:\b(?:no|not|never|without)|n''t)(?: (?:have|set|use|using|configure|behind|on|an?|any))* SUBJECT\b'
+
+typo:
+  means: The reporter speaks of a typo.
+  when: {prose: '(?i)\b(?:typo|misspel)'}
+
+points-at-code:
+  means: The reporter links to the provider's source or names a place in it, or offers a patch.
+  when:
+    - text: 'github\.com/[\w.-]+/[\w.-]+/(?:blob|blame)/\S+\.go\b'
+    - prose: '\b\w+\.go\b|\b(?:resource|expand|flatten)[A-Z]\w{3,}|\bd\.(?:Set|SetId|Get)\b|DiffSuppressFunc|CustomizeDiff|UseStateForUnknown'
+    - prose: '(?i)\b(?:I|we)(?:''ve|''ll|''m| have| can| will| could| am)?(?: (?:happy|willing|going) to)? (?:open\w*|submit\w*|send|sent|rais\w+|prepar\w+|have|working on) (?:an? )?(?:PR|pull request|patch|fix)\b|\bhappy to (?:\w+ )?(?:an? )?(?:PR|pull request|patch)\b'
+
+own-code-blamed:
+  means: The reporter places the fault in an example or a module of the repository itself.
+  when:
+    - prose: '(?i)\b(?:your|(?:this|the) repo(?:sitory)?''?s(?: own)?|bundled|shipped) (?:[\w/-]+ ){0,2}(?:example|sample|module)|\bexamples?/[\w-]+|\b(?:example|sample|module)s? (?:in|from|of) (?:this|your) repo|\bfresh (?:clone|checkout) of\b|\b(?:cloned?|checkout|checked out)(?: of)? (?:this|your|the) repo'
+    - prose: '(?i)\b(?:this|your|the) (?:sub-?)?module(?:''s)?(?: own| itself| still| currently)+\b|\b(?:this|your) (?:sub-?)?module(?:''s| (?:has|uses|declares|pins|lists|contains|includes|ships|carries|depends|lacks|does|is missing))|\bmodules/[\w-]+(?:/\w+\.tf)? (?:has|uses|declares|pins|requires|lacks|does|is missing)|\bin this repo|\bfresh clone|\bits own (?:sub-?)?module|\bonly this module|\bunmodified|\bunchanged example'
+      signal: module-repository
+    - prose: '(?i)\b(?P<before>for )?example\b(?:[^.]|\.\W|\.?$)'
+      signal: module-repository
+      captured: {before: {set: false}}
+
+only-own-module-called:
+  means: The configuration calls the repository's own module, and holds no other module, resource or pin.
+  when: {matcher: only-own-module-called}
+
+# What the reporter asks for
+
+asks-for-option:
+  means: The reporter asks that something be made configurable, or optional.
+  when: {prose: '(?i)\b(?:expose|configurable)\b|\bmake \S+ optional'}
+
+asks-module-to-follow:
+  means: On a module's repository, the reporter knows of a change in the provider, or asks the module to support it.
+  when:
+    prose: '(?i)\b(?:dropped|deprecated|removed|removal|renamed|backport|patch|support for|compatib)'
+    signal: module-repository
