@@ -27,6 +27,8 @@ _SETTINGS_DIR = SETTINGS_PATH.rpartition("/")[0]
 _OVERSIZE = b" " * (MAX_FILE_BYTES + 1)
 _NOT_TEXT = b"\0"
 _DOWNLOADS_AT_ONCE = 6
+# Examples count toward no limit, but a stranger's pull request must not spend the quota on them.
+_MAX_EXAMPLES_FILES = 2 * MAX_FILES
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -62,10 +64,12 @@ class OwnFilesReader:
     async def read(self, api: Api, repository: str) -> OwnFiles:
         """Returns the files. Raises NotFound for a repository that cannot be read, which may have some."""
         entries = await self._entries(api, repository)
-        if over := _past_the_limits(entries):
+        examples = [entry for entry in entries if entry.path.endswith(EXAMPLES_SUFFIX)]
+        wanted = [entry for entry in entries if not entry.path.endswith(EXAMPLES_SUFFIX)]
+        if over := _past_the_limits(wanted):
             self._contents = {}
             return {entry.path: _OVERSIZE[: entry.size] for entry in over}
-        wanted = [entry for entry in entries if self._examples or not entry.path.endswith(EXAMPLES_SUFFIX)]
+        wanted += examples[:_MAX_EXAMPLES_FILES] if self._examples else []
         self._contents = {e.sha: self._contents[e.sha] for e in wanted if e.sha in self._contents}
         slots = asyncio.Semaphore(_DOWNLOADS_AT_ONCE)
 

@@ -12,7 +12,8 @@ import sqlalchemy as sa
 
 from bot.github.errors import RateLimited
 from bot.jobs.ports import WriteLimiter
-from bot.store.database import Database, clock, run_sql
+from bot.store.clock import clock
+from bot.store.database import Database, run_sql
 
 _BURST = 3
 _HOUR = 3600.0

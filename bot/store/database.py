@@ -3,7 +3,6 @@
 import asyncio
 import functools
 import sqlite3
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -138,13 +137,6 @@ def run_sql(connection: sa.Connection, statement: str, /, **values: object) -> R
 
 
 _parsed = functools.cache(sa.text)
-
-
-def clock(connection: sa.Connection) -> float:
-    """The one clock that all processes on this database share."""
-    if connection.dialect.name == "sqlite":
-        return time.time()
-    return float(run_sql(connection, "SELECT extract(epoch FROM clock_timestamp())").scalar_one())
 
 
 def insert(connection: sa.Connection, table: sa.Table) -> "sqlite.Insert | postgresql.Insert":

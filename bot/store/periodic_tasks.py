@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import sqlalchemy as sa
 
-from bot.store.database import Database, clock, run_sql
+from bot.store.clock import clock
+from bot.store.database import Database, run_sql
 
 
 class PeriodicTasks:

@@ -7,7 +7,7 @@ Each partition is one of its queues, which lets a worker pass over a busy or rat
 
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from contextlib import asynccontextmanager, suppress
-from datetime import timedelta
+from datetime import UTC, datetime
 from typing import Any
 
 import sqlalchemy as sa
@@ -18,6 +18,7 @@ from procrastinate.manager import JobManager
 from procrastinate.sql import queries
 from sqlalchemy.exc import IntegrityError
 
+from bot.store.clock import clock, tick
 from bot.store.database import Batches, Database, DatabaseUnavailable, Rows, first_line
 from bot.store.queue import Backlog, Capacity, Claim, ClaimLost, Partition, QueuedJob, partition_prefix
 
@@ -74,6 +75,7 @@ class PostgresQueue:
 
     async def heartbeat(self) -> None:
         """Send a heartbeat, and release the jobs of workers that no longer do."""
+        await self._database.run(tick)
         self._worker = await self._database.run(self._beat)
         await self._database.run(self._release_stalled)
 
@@ -228,8 +230,7 @@ def _lock(connection: sa.Connection, id: int, attempts: int) -> bool:
 
 
 def _retry(connection: sa.Connection, id: int, seconds: float) -> None:
-    # The server's clock, since workers' clocks may differ.
-    due = _sql(connection, "SELECT clock_timestamp()").scalar_one() + timedelta(seconds=seconds)
+    due = datetime.fromtimestamp(clock(connection) + seconds, UTC)
     _query(
         connection,
         "retry_job",

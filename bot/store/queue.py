@@ -68,12 +68,14 @@ class Backlog:
 class Limits:
     """How many jobs one worker runs at once.
 
-    A job makes two calls at a time, and GitHub allows an installation 100.
+    A job makes two calls at a time, and GitHub allows an installation 100. The last `reserved` places of
+    an installation, and of the total, are for repositories that have no job running.
     """
 
     repository: int = 32
     installation: int = 48
     total: int = 192
+    reserved: int = 16
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -97,9 +99,13 @@ class Capacity:
         free = min(self.at_most, self.limits.total - len(self.running))
         claims: list[Claim] = []
         for position, partition in enumerate(waiting):
+            unused = min(
+                self.limits.installation - by_installation[partition.installation],
+                self.limits.total - len(self.running) - len(claims),
+            )
             most = min(
                 self.limits.repository - by_partition[partition],
-                self.limits.installation - by_installation[partition.installation],
+                max(unused - self.limits.reserved, 0 if by_partition[partition] else min(unused, 1)),
                 math.ceil((free - len(claims)) / (len(waiting) - position)),
             )
             if most > 0:

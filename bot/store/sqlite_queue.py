@@ -3,7 +3,6 @@
 import asyncio
 import fcntl
 import json
-import time
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
@@ -11,6 +10,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from bot.model import BadInput
+from bot.store.clock import clock, tick
 from bot.store.database import Batches, Database
 from bot.store.queue import Backlog, Capacity, Claim, Partition, QueuedJob, partition_prefix
 
@@ -54,7 +54,7 @@ class SqliteQueue:
         return [None] * len(entries)
 
     def insert(self, connection: sa.Connection, entries: Collection[QueuedJob]) -> None:
-        now = time.time()
+        now = clock(connection)
         rows = [
             (entry.partition.name, entry.lock, entry.received_at, now, entry.payload) for entry in entries
         ]
@@ -76,9 +76,8 @@ class SqliteQueue:
         with lock:
             await self._own(lock.fileno())
             self._running.clear()
-            await self._execute(
-                "UPDATE jobs SET due_at = max(due_at, ?), writing = 0 WHERE writing",
-                time.time() + self._settle,
+            await self._delay(
+                "UPDATE jobs SET due_at = max(due_at, ?), writing = 0 WHERE writing", self._settle
             )
             yield
 
@@ -95,7 +94,8 @@ class SqliteQueue:
         )
 
     async def heartbeat(self) -> None:
-        """Empty the write-ahead log, which still holds the text of deleted jobs."""
+        """Ticks, and empties the write-ahead log, which still holds the text of deleted jobs."""
+        await self._database.run(tick)
         if self._log_holds_text:
             self._log_holds_text = False
             emptied = False
@@ -108,7 +108,7 @@ class SqliteQueue:
         running = json.dumps(list(self._running))
 
         def work(connection: sa.Connection) -> list[Claim]:
-            now = time.time()
+            now = clock(connection)
 
             def take(partition: Partition, most: int) -> list[Claim]:
                 values = {"lane": partition.name, "now": now, "running": running, "most": most}
@@ -148,7 +148,7 @@ class SqliteQueue:
 
     async def postpone(self, claim: Claim, seconds: float, *, failed: bool) -> None:
         statement = "UPDATE jobs SET due_at = ?, failures = ?, writing = 0 WHERE id = ?"
-        await self._execute(statement, time.time() + seconds, claim.failures + failed, claim.id)
+        await self._delay(statement, seconds, claim.failures + failed, claim.id)
         self._running.discard(claim.id)
 
     async def backlog(self, *, dry_run: bool = False) -> Backlog:
@@ -165,6 +165,12 @@ class SqliteQueue:
         statement = "DELETE FROM jobs WHERE lane GLOB ? AND received_at < ?"
         await self._execute(statement, f"{partition_prefix(True)}*", received_before)
         self._log_holds_text = True
+
+    async def _delay(self, statement: str, seconds: float, *values: object) -> None:
+        """Executes a statement whose first value is the time that many seconds from now."""
+        await self._database.run(
+            lambda it: it.exec_driver_sql(statement, (clock(it) + seconds, *values)).close()
+        )
 
     async def _execute(self, statement: str, *values: object) -> None:
         await self._database.run(lambda connection: connection.exec_driver_sql(statement, values).close())

@@ -8,10 +8,12 @@ import pytest
 
 from bot.admin.doctor.checkup import check_up
 from bot.admin.manifest import PLACEHOLDER_WEBHOOK_URL
+from bot.service.catch_up import CatchUp
+from bot.service.metrics import Metrics
 from bot.store.database import open_database
 from bot.store.failed_jobs import keep_as_failed
 from bot.store.periodic_tasks import PeriodicTasks
-from bot.store.queue import Partition, QueuedJob
+from bot.store.queue import Partition, QueuedJob, queue_on
 from tests.support.proposals import BAD_PATTERN, GOOD, PATTERN_LINE, RESPONSE_PATH, SETTINGS_PATH
 from tests.support.standin.world import private_key
 
@@ -128,7 +130,7 @@ async def test_files_that_cannot_be_fetched_do_not_pass_for_none(github, repo):
     assert fault.startswith(f"{repo.full_name}: cannot be checked")
 
 
-async def test_a_failed_delivery_is_a_fault_until_it_is_taken_up(github, repo):
+async def test_a_failed_delivery_is_a_fault_until_it_is_taken_up(github, repo, app):
     url, github.app.webhook_url = github.app.webhook_url, None
     missed, redelivered = (github.reporter.open_issue(repo, "Title") for _ in range(2))
     github.record_attempt(redelivered.delivery, 502)
@@ -139,7 +141,8 @@ async def test_a_failed_delivery_is_a_fault_until_it_is_taken_up(github, repo):
 
     [fault] = await _found()
     async with open_database(DATABASE_URL) as database:
-        await PeriodicTasks(database).catch_up(missed.delivery.guid, lambda connection: None)
+        tasks = PeriodicTasks(database)
+        await CatchUp(app.own_api, queue_on(database), tasks, metrics=Metrics(), dry_run=False).run()
 
     assert fault.startswith("deliveries: 1 delivery failed") and "GITHUB_WEBHOOK_SECRET" in fault
     assert await _found() == []

@@ -7,7 +7,15 @@ from aiohttp.test_utils import TestServer
 from bot.github import app_calls
 from bot.github.app import App
 from bot.github.auth import Token
-from bot.github.errors import InstallationGone, NotFound, RateLimited, Refused, Transient, UnknownOutcome
+from bot.github.errors import (
+    InstallationGone,
+    NotFound,
+    RateLimited,
+    Refused,
+    Transient,
+    UnknownOutcome,
+    VersionRetired,
+)
 from bot.github.issues import IssueCalls
 from bot.model import BadInput
 from bot.planning.timeline import Account
@@ -182,3 +190,57 @@ async def test_a_missed_delivery_is_listed_with_its_payload(github, app, issue):
     [attempt] = [attempt async for attempt in app_calls.attempts(app.own_api)]
     assert (attempt.guid, attempt.succeeded, attempt.event) == (issue.delivery.guid, False, "issues")
     assert await app_calls.payload_of(app.own_api, attempt) == issue.delivery.payload
+
+
+async def test_a_token_that_github_never_took_is_kept_and_one_that_it_revoked_is_replaced(
+    github, calls, monkeypatch
+):
+    monkeypatch.setattr("bot.github.app._NEW_SECONDS", 0)
+    github.faults.add("new-token", on="/issues/", times=4)
+    for _ in range(2):
+        with pytest.raises(Transient, match="401"):
+            await calls.issue()
+    await calls.issue()
+    assert mints(github) == 1
+    github.expire_tokens()
+    await calls.issue()
+    assert mints(github) == 2
+
+
+async def test_a_410_with_no_reason_is_a_retired_version_if_the_repository_gets_one_too(github, calls):
+    await calls.issue()
+    github.faults.add("gone", rate=1)
+    with pytest.raises(VersionRetired):
+        await calls.issue()
+
+
+@pytest.mark.parametrize("limited", ["/search/issues", "/repos/o/r/tags"])
+async def test_a_lookups_rate_limit_holds_back_only_its_own_kind_of_call(session, limited):
+    async def answer(request):
+        seen.append(request.path)
+        if request.path == limited:
+            return web.json_response(
+                {"message": "API rate limit exceeded"}, status=403, headers={"Retry-After": "30"}
+            )
+        return web.json_response({})
+
+    seen, server_app = [], web.Application()
+    server_app.router.add_get("/{path:.*}", answer)
+    [other] = {"/search/issues", "/repos/o/r/tags"} - {limited}
+    async with TestServer(server_app) as server:
+        api = Token(session, "t", base_url=str(server.make_url(""))).api()
+        for _ in range(2):
+            with pytest.raises(RateLimited):
+                await api.for_lookups().get(limited, dict)
+        await api.for_lookups().get(other, dict)
+        await api.get("/repos/o/r", dict)
+    assert seen == [limited, other, "/repos/o/r"]
+
+
+async def test_lookups_leave_the_end_of_the_quota_to_replies(github, app, repo, calls):
+    github.limits.per_hour = 40
+    lookups = app.api(repo.installation.id).for_lookups()
+    with pytest.raises(RateLimited, match="not sent"):
+        for _ in range(40):
+            await lookups.get("/repos/{repo}", dict, repo=repo.full_name)
+    await calls.write_comment(None, "Hello")

@@ -60,6 +60,7 @@ def test_every_route_fits(github, contract):
         "/contents/folder/file.md?ref=main",
         "/git/trees/main?recursive=1",
         f"/git/blobs/{next(iter(repo.git.blobs))}",
+        "/pulls",
         "/pulls/3",
         "/pulls/3/files",
         f"/commits/{head}/check-runs",

@@ -80,10 +80,18 @@ async def test_limits_leave_room_for_other_repositories_and_installations(queue)
     for name, partition in partitions.items():
         for number in range(4):
             await queue.add(entry(f"{name}{number}", partition))
-    limits = Limits(repository=2, installation=3, total=6)
+    limits = Limits(repository=2, installation=3, total=6, reserved=0)
     assert await locks(queue, limits=limits, held={2}) == ["a0", "a1", "b0", "d0", "d1"]
     running = (partitions["a"], partitions["b"], partitions["d"], Partition(9, 9), Partition(9, 9))
     assert await locks(queue, limits=limits, running=running) == ["c0"]
+
+
+async def test_busy_repositories_leave_places_for_one_that_has_no_job_running(queue):
+    for name, repository in {"a": 1, "b": 2}.items():
+        for number in range(2):
+            await queue.add(entry(f"{name}{number}", Partition(1, repository)))
+    limits = Limits(repository=9, installation=6, reserved=2)
+    assert await locks(queue, limits=limits, running=(Partition(1, 1),) * 4) == ["b0"]
 
 
 async def test_scarce_room_is_shared_evenly(queue):

@@ -14,6 +14,7 @@ from bot.jobs.events import EVENTS, may_need_job
 from bot.settings import AppSettings
 from bot.store.database import Database, DatabaseUnavailable
 from bot.store.periodic_tasks import PeriodicTasks
+from bot.store.queue import partition_prefix
 from bot.text import counted
 
 _MAX_READ = 1000
@@ -152,7 +153,9 @@ async def _recent(own_api: Api) -> list[Attempt]:
 
 async def _is_caught_up(database: Database | None, attempt: Attempt) -> bool:
     with suppress(DatabaseUnavailable):
-        return database is not None and await PeriodicTasks(database).is_caught_up(attempt.guid)
+        return database is not None and await PeriodicTasks(database).is_caught_up(
+            partition_prefix(False) + attempt.guid
+        )
     return False
 
 

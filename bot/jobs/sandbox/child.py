@@ -1,6 +1,6 @@
-"""The far end of a cell: a process that loads the built-ins once, and forks for each socket it is sent.
+"""The process behind the sandboxes. It loads the built-ins once, and forks for each socket that it is sent.
 
-Each fork holds one rulebook and answers questions on it. All of them end when their socket closes, so none
+Each fork holds one rulebook and runs calls on it. All of them end when their socket closes, so none
 outlives the service, however that ends.
 """
 
@@ -11,10 +11,11 @@ import resource
 import signal
 import socket
 import sys
+import time
 from contextlib import suppress
 
 from bot.jobs.rulebook_files import rulebook_of
-from bot.jobs.sandbox.wire import HEADER, READY, framed
+from bot.jobs.sandbox.pool import HEADER, framed
 from bot.model import BadInput
 
 _MAX_MEMORY = 512 * 1024 * 1024
@@ -44,19 +45,21 @@ def _answer(link: socket.socket) -> None:
         resource.setrlimit(resource.RLIMIT_AS, (_MAX_MEMORY, _MAX_MEMORY))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     link.settimeout(_IDLE_SECONDS)
-    link.sendall(READY)
+    link.sendall(b"\1")
     stream = link.makefile("rb")
     rulebook = None
     while header := stream.read(HEADER.size):
-        files, seconds, question, arguments = pickle.loads(stream.read(*HEADER.unpack(header)))
+        files, seconds, function, arguments = pickle.loads(stream.read(*HEADER.unpack(header)))
         # It counts processor time, so a busy machine does not trip it, and it ends even a call into RE2.
         signal.setitimer(signal.ITIMER_PROF, seconds)
+        started = time.process_time()
         try:
             rulebook = rulebook or rulebook_of(files)
-            answer = question(rulebook, *arguments)
+            started = time.process_time()
+            answer = function(rulebook, *arguments)
         except BadInput as error:
             answer = BadInput(str(error))
-        link.sendall(framed(answer))
+        link.sendall(framed((answer, time.process_time() - started)))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from hashlib import sha256
 from aiohttp import web
 
 from tests.support.standin import access
-from tests.support.standin.exchange import Answer, Refusal, Request, Route, not_found
+from tests.support.standin.exchange import Answer, Refusal, Request, Route, invalid, not_found
 from tests.support.standin.faults import Call, Fault, Faults
 from tests.support.standin.limits import Limits
 from tests.support.standin.routes import apps, checks, comments, contents, issues, labels, listing, manifest
@@ -24,6 +24,15 @@ ROUTES = [
 ]
 
 _PROXY_PAGE = b"<!DOCTYPE html><html><body><h1>No server is available.</h1></body></html>"
+_NO_NODE = "Could not resolve to a node with the global id of 'I_1'."
+_REFUSALS = {
+    "unseen": not_found(),
+    "unresolved": invalid("Label", "data", "unprocessable", message=_NO_NODE),
+    "throttled": invalid("IssueComment", "base", "abuse", message="was submitted too quickly"),
+    "new-token": Refusal(401, "Bad credentials"),
+    "retired": Refusal(410, "API version 2022-11-28 is no longer supported."),
+    "gone": Refusal(410, "Gone"),
+}
 
 
 class Api:
@@ -142,6 +151,8 @@ async def _failure(fault: Fault) -> Answer | None:
     if fault.kind in ("hang", "kept-hang"):
         await asyncio.sleep(fault.seconds)
         return None
+    if fault.kind in _REFUSALS:
+        return _REFUSALS[fault.kind].answer
     if fault.kind == "html":
         return Answer(_PROXY_PAGE, fault.status or 503, {"Content-Type": "text/html; charset=utf-8"})
     return None if fault.kind == "drop" else Refusal(fault.status or 502, "Server Error").answer

@@ -17,6 +17,12 @@ Kind = Literal[
     "slow",  # stored and answered after `seconds`
     "primary",  # the caller's quota is spent for `seconds`
     "secondary",  # the caller is held back for `seconds`
+    "unseen",  # a 404, as for an issue or repository that is too new to be read
+    "unresolved",  # a 422, as for a write to such an issue
+    "throttled",  # a 422 with the code `abuse`
+    "new-token",  # a 401, as for a token that is too new to be known
+    "retired",  # a 410, as for an API version that has ended
+    "gone",  # a 410 that gives no reason
 ]
 
 

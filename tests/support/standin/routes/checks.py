@@ -13,6 +13,12 @@ _MAX_ANNOTATIONS = 50
 routes = Routes()
 
 
+@routes.on("GET", REPO + "/pulls", "pull_requests")
+def _open_pulls(request: Request) -> Answer:
+    pulls = [issue for issue in request.repo.issues.values() if issue.pull and issue.state == "open"]
+    return request.page(pulls[::-1], request.world.shapes.pull)
+
+
 @routes.on("GET", _PULL, "pull_requests")
 def _pull(request: Request) -> Answer:
     return Answer(request.world.shapes.pull(_pull_of(request)))
