@@ -5,7 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 
-from bot.matching.context import ConditionResult, Hit, MatchContext, Variable, header, holds, shown, unknown
+from bot.matching.context import (
+    ConditionResult,
+    Expression,
+    Hit,
+    MatchContext,
+    Variable,
+    header,
+    holds,
+    shown,
+    unknown,
+)
 from bot.matching.keywords import RequiredWords, any_of, needs_of_name
 from bot.matching.patterns import Pattern
 from bot.reading.hcl.configuration import Configuration, Setting
@@ -19,7 +29,7 @@ MAX_FOLLOWED = 20
 _HOLDS = ConditionResult(True, (Hit(),))
 
 
-class Address(str):
+class Address(Expression):
     """A captured value that is the address of a block, and is compared with what an expression refers to."""
 
 

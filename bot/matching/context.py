@@ -33,6 +33,10 @@ class OwnText(str):
     """A value that comes from the response file. Every other string is taken to come from the issue."""
 
 
+class Expression(str):
+    """A value that is HCL as the reporter wrote it, which a snippet then prints without quotes."""
+
+
 @dataclass(frozen=True, slots=True)
 class Hit:
     """One way in which a condition holds."""

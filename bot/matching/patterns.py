@@ -1,5 +1,6 @@
 """RE2 patterns, which take linear time whatever a stranger writes."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +10,7 @@ from typing import Any
 import re2
 
 from bot.matching.keywords import RequiredWords, needs_of
+from bot.reading.hcl.values import HOLE
 from bot.reading.phrases import DENIES
 from bot.reading.secrets import BY_FORM, Redactor
 
@@ -17,6 +19,11 @@ MAX_PATTERN_SIZE = 5000
 MAX_CAPTURE = 400
 _MAX_DENIALS = 3
 _MAX_MATCHES = 200
+
+# How people, and the bot, mark that they have left something out of a value.
+_GAP = rf"(?:\.\.\.|…|\*\*\*|<[\w .-]+>|{HOLE}|(?i:redacted\]?|\[redacted|(?<![a-z])xxx+(?![a-z])|xxxx))"
+_HAS_GAP = re.compile(rf"{_GAP}|^[.*?_]+$")
+_ENDS_IN_GAP, _BEGINS_WITH_GAP = re.compile(rf"{_GAP}[/_.-]?$"), re.compile(rf"[/_.-]?{_GAP}")
 
 _OPTIONS = re2.Options()
 _OPTIONS.log_errors = False
@@ -29,12 +36,20 @@ class BadPattern(ValueError):
         self.problem, self.mend = problem, mend
 
 
+class _Cut(str):
+    """A capture that is only part of the reporter's value."""
+
+
+def is_whole(value: str) -> bool:
+    """Whether a value from an issue is complete: not cut short, elided, masked or redacted."""
+    return not isinstance(value, _Cut) and not _HAS_GAP.search(value)
+
+
 @dataclass(frozen=True, slots=True)
 class PatternMatch:
     """What a pattern matched, with secrets left out of the fragment and of the captures."""
 
     start: int
-    end: int
     fragment: str
     captures: dict[str, str]
 
@@ -88,13 +103,18 @@ class Pattern:
             start, end = found.span(group)
             if len(encoded) != len(text) and start >= 0:
                 start, end = (len(encoded[:offset].decode(errors="ignore")) for offset in (start, end))
-            return start, min(end, start + MAX_CAPTURE)
+            return start, end
+
+        def excerpt(start: int, end: int) -> str:
+            value = redactor.excerpt(text, start, min(end, start + MAX_CAPTURE))
+            beside_gap = _ENDS_IN_GAP.search(text, max(start - 40, 0), start) or _BEGINS_WITH_GAP.match(
+                text, end, end + 40
+            )
+            return _Cut(value) if beside_gap or end - start > MAX_CAPTURE else value
 
         spans = {name: span(index) for name, index in self.groups.items()}
-        captures = {
-            name: redactor.excerpt(text, start, end) for name, (start, end) in spans.items() if start < end
-        }
-        return PatternMatch(*span(0), redactor.excerpt(text, *span(0)), captures)
+        captures = {name: excerpt(start, end) for name, (start, end) in spans.items() if start < end}
+        return PatternMatch(span(0)[0], str(excerpt(*span(0))), captures)
 
 
 def _is_denied(text: bytes, start: int) -> bool:

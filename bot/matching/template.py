@@ -11,6 +11,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from bot.matching.context import OwnText, Variable
 from bot.matching.documents import Faulty, nearest
+from bot.matching.patterns import is_whole
 from bot.model import Fault
 
 MAX_LENGTH = 16_000
@@ -28,8 +29,17 @@ class CannotRender(ValueError):
     """The text cannot be made from these values."""
 
 
-class _Foreign(str):
-    """A value that is, or was made from, text of the issue."""
+class IssueText(str):
+    """A value that is, or was made from, text of the issue: the `original` value of the variable `name`."""
+
+    name: str
+    original: str
+
+    @classmethod
+    def of(cls, text: str, name: str, original: str) -> "IssueText":
+        value = cls(text)
+        value.name, value.original = name, original
+        return value
 
     def __iter__(self) -> Iterator[str]:
         """A loop over a string would otherwise hand out its characters as plain, trusted text."""
@@ -43,8 +53,11 @@ class _Missing(jinja2.Undefined):
         self._fail_with_undefined_error()
 
 
-def _is_foreign(value: object) -> bool:
-    return any(map(_is_foreign, value)) if isinstance(value, list | tuple) else isinstance(value, _Foreign)
+def _issue_texts(value: object) -> Iterator[IssueText]:
+    if isinstance(value, list | tuple):
+        yield from (text for each in value for text in _issue_texts(each))
+    elif isinstance(value, IssueText):
+        yield value
 
 
 def _text_filter(function: Callable[..., str]) -> Callable[..., str]:
@@ -52,8 +65,11 @@ def _text_filter(function: Callable[..., str]) -> Callable[..., str]:
         for value in values:
             if isinstance(value, _Missing):
                 str(value)  # raises, naming the variable
-        result = function(*values)[:1000]
-        return _Foreign(result) if _is_foreign(values) else result
+        result = function(*values)
+        result = result if len(result) < 1000 else result[:999] + "…"
+        # Of several values, one that is not whole decides what the result is worth.
+        source = min(_issue_texts(values), key=lambda each: is_whole(each.original), default=None)
+        return result if source is None else IssueText.of(result, source.name, source.original)
 
     return apply
 
@@ -73,7 +89,7 @@ _FILTERS: dict[str, Callable[..., object]] = {
 def _finalize(context: jinja2.runtime.Context, value: object) -> object:
     if isinstance(value, list | tuple):
         return ", ".join(str(_finalize(context, item)) for item in value)
-    return context[" place"](str(value)) if isinstance(value, _Foreign) else value
+    return context[" place"](value) if isinstance(value, IssueText) else value
 
 
 _ENVIRONMENT = ImmutableSandboxedEnvironment(undefined=_Missing, finalize=_finalize, optimized=False)
@@ -94,9 +110,9 @@ class Template:
         except Faulty as faulty:
             return list(faulty.faults)
 
-    def render(self, variables: Mapping[str, Variable], place: Callable[[str], str]) -> str:
+    def render(self, variables: Mapping[str, Variable], place: Callable[[IssueText], str]) -> str:
         """`place` is given each printed value that came from the issue, and returns what stands for it."""
-        values = {name: _marked(value) for name, value in variables.items()}
+        values = {name: _marked(name, value) for name, value in variables.items()}
         text = ""
         try:
             for part in self._compiled.generate({**values, " place": place}):
@@ -179,7 +195,7 @@ def _complaint(
     return None
 
 
-def _marked(value: Variable) -> object:
+def _marked(name: str, value: Variable) -> object:
     if isinstance(value, tuple):
-        return tuple(map(_marked, value))
-    return value if isinstance(value, bool | OwnText) else _Foreign(value)
+        return tuple(_marked(name, each) for each in value)
+    return value if isinstance(value, bool | OwnText) else IssueText.of(value, name, value)

@@ -1,14 +1,20 @@
 """Renders a match into a finding, and proves on the parsed Markdown that the issue's text stays in code."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from html import unescape
+from itertools import repeat
 
 import pyromark
 
+from bot.matching.context import Variable
 from bot.matching.match import Match
-from bot.matching.template import CannotRender
+from bot.matching.patterns import is_whole
+from bot.matching.template import CannotRender, IssueText, Template
 from bot.model import Finding
 from bot.replying.markdown import code_span
+from bot.replying.quoting import SLOT, Quoter, quoters
 
 MAX_SEEN = 3
 MAX_SEEN_LENGTH = 160
@@ -19,7 +25,9 @@ _SLOT = re.compile(f"{_OPEN}(\\d+){_CLOSE}")
 _VALUE = re.compile(f"{_OPEN}[^{_OPEN}{_CLOSE}]*{_CLOSE}")
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH
 _MARKDOWN = pyromark.Markdown(options=_OPTIONS)
-_CODE_OR_LINK = re.compile(r"<code[^>]*>([^<]*)</code>|<a [^>]*>.*?</a>", re.DOTALL)
+_CODE_OR_LINK = re.compile(
+    r'<code(?: class="language-(?P<language>[\w-]*)[^>]*)?>(?P<code>[^<]*)</code>|<a [^>]*>.*?</a>', re.DOTALL
+)
 _TABLE = re.compile(r"<table>.*?</table>", re.DOTALL)
 _ISSUE_LINK = re.compile(r"https?://(?:www\.)?github\.com(?=/[\w.-]+/[\w.-]+/(?:issues|pull|discussions)/\d)")
 _HEADING = {"certain": "Known cause", "likely": "Possible cause"}
@@ -57,41 +65,81 @@ def _shortened(text: str) -> str:
 
 
 def _text(match: Match) -> str:
-    values: list[str] = []
+    """The response's text. A value that a snippet cannot hold counts as not captured, if the text allows that."""
+    text, unfit = _render(match.response.template, match.variables)
+    if unfit:
+        others = {name: value for name, value in match.variables.items() if name not in unfit}
+        with suppress(CannotRender):
+            return _render(match.response.template, others)[0]
+    return text
 
-    def place(value: str) -> str:
-        # With no backtick, line end or fence in it, a value cannot end the code that holds it.
-        plain = "".join(char if char.isprintable() else " " for char in value.replace("`", "'"))
-        values.append(re.sub(r"~{3,}", "~~", plain).strip() or "…")
+
+def _render(template: Template, variables: Mapping[str, Variable]) -> tuple[str, set[str]]:
+    """The text, and the variables for which a snippet has a placeholder."""
+    values: list[IssueText] = []
+    unfit: set[str] = set()
+
+    def place(value: IssueText) -> str:
+        values.append(value)
         return f"{_OPEN}{len(values) - 1}{_CLOSE}"
 
-    draft = match.response.template.render(match.variables, place)
-    draft = without_backlinks(re.sub(r"\n{3,}", "\n\n", draft))
+    draft = without_backlinks(re.sub(r"\n{3,}", "\n\n", template.render(variables, place)))
     html = _html(draft) if values else ""
-    in_code = {slot for code in _code_in(html) for slot in _SLOT.findall(code)}
+    in_code = dict(_slots_in_code(html))
     in_table = set(_SLOT.findall("".join(_TABLE.findall(html))))
 
     def fill(slot: re.Match[str]) -> str:
-        value = values[int(slot[1])] if int(slot[1]) < len(values) else ""
-        value = _OPEN + (value.replace("|", "¦") if slot[1] in in_table else value) + _CLOSE
-        return value if slot[1] in in_code else f"`{value}`"
+        if int(slot[1]) >= len(values):
+            return ""
+        value = values[int(slot[1])]
+        text: str | None = _inert(value, slot[1] in in_table)
+        if quoter := in_code.get(slot[1]):
+            text = _quoted(value, quoter) if text == value.strip() else None
+            if text is None:
+                unfit.update([value.name] if isinstance(variables[value.name], str) else [])
+                text = _placeholder(value.name, quoter)
+        return f"{_OPEN}{text}{_CLOSE}" if slot[1] in in_code else f"`{_OPEN}{text}{_CLOSE}`"
 
     # Two values side by side share a span, since two backticks in a row would close neither.
     text = _SLOT.sub(fill, draft).replace(f"{_CLOSE}``{_OPEN}", _CLOSE + _OPEN)
     html = _html(f"{text}\n\n{_END}")
-    if sum(len(_VALUE.findall(code)) for code in _code_in(html)) != text.count(_OPEN):
+    if sum(len(_VALUE.findall(each["code"] or "")) for each in _CODE_OR_LINK.finditer(html)) != text.count(
+        _OPEN
+    ):
         raise CannotRender(
             "the text puts a value from the issue in a link or in HTML, where it cannot be made safe"
         )
     if not html.endswith(f"<p>{_END}</p>\n"):
         raise CannotRender("the text leaves a code fence or an HTML comment open")
-    return text.replace(_OPEN, "").replace(_CLOSE, "")
+    return text.replace(_OPEN, "").replace(_CLOSE, ""), unfit
+
+
+def _inert(value: str, in_table: bool) -> str:
+    """With no backtick, line end or fence in it, a value cannot end the code that holds it."""
+    plain = "".join(char if char.isprintable() else " " for char in value.replace("`", "'"))
+    return re.sub(r"~{3,}", "~~", plain.replace("|", "¦") if in_table else plain).strip() or "…"
+
+
+def _quoted(value: IssueText, quoter: Quoter) -> str | None:
+    if not (is_whole(value.original) and is_whole(value)):
+        return None
+    return quoter(value.original if value.original == value.strip() else value.strip())
+
+
+def _placeholder(name: str, quoter: Quoter) -> str:
+    """`<name>` where that needs no quoting, and else `NAME`."""
+    return f"<{name}>" if quoter(f"<{name}>") == f"<{name}>" else name.upper()
+
+
+def _slots_in_code(html: str) -> Iterator[tuple[str, Quoter | None]]:
+    """Each slot that is in code, with its quoter if that code is a snippet to copy."""
+    for found in _CODE_OR_LINK.finditer(html):
+        if slots := _SLOT.findall(code := unescape(found["code"] or "")):
+            language = (found["language"] or "").lower()
+            each = quoters(_SLOT.sub(SLOT, code.replace(SLOT, "")), language)
+            yield from zip(slots, each or repeat(None), strict=False)
 
 
 def _html(text: str) -> str:
     """A `<code>` tag written in the text protects nothing, so it is renamed before it can pass for code."""
     return _MARKDOWN.html(text.replace("<code", "<samp"))
-
-
-def _code_in(html: str) -> Iterator[str]:
-    return (found[1] for found in _CODE_OR_LINK.finditer(html) if found[1])
