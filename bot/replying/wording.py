@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from html import unescape
-from itertools import repeat
 
 import pyromark
 
@@ -137,7 +136,7 @@ def _slots_in_code(html: str) -> Iterator[tuple[str, Quoter | None]]:
         if slots := _SLOT.findall(code := unescape(found["code"] or "")):
             language = (found["language"] or "").lower()
             each = quoters(_SLOT.sub(SLOT, code.replace(SLOT, "")), language)
-            yield from zip(slots, each or repeat(None), strict=False)
+            yield from zip(slots, each, strict=False) if each else dict.fromkeys(slots).items()
 
 
 def _html(text: str) -> str:
