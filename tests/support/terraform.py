@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 import tempfile
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 from tests.support.programs import require
 
 CACHE = Path(__file__).parents[2] / ".cache" / "terraform"
+PLATFORM = f"{sys.platform}_{'amd64' if os.uname().machine == 'x86_64' else 'arm64'}"
 INSTALL = "run .ci/install-terraform, which needs micromamba"
 
 # The installed versions of `terraform` and of each provider, oldest first.
@@ -19,12 +21,10 @@ for package in Path(__file__).with_name("terraform-packages.txt").read_text().sp
     VERSIONS.setdefault(name, []).append(version)
 
 
-def provider_folder(name, version):
-    """The folder that holds this provider's program. Without it the test skips, or fails in CI."""
-    mirror = CACHE / f"{name}-{version}" / "plugins"
-    folder = next(mirror.glob(f"*/*/{name}/{version}/*"), mirror)
-    require(f"terraform-provider-{name}_v{version}", install=INSTALL, path=folder)
-    return folder
+def provider_program(name, version):
+    """Without the program the test skips, or fails in CI."""
+    program = f"terraform-provider-{name}_v{version}"
+    return Path(require(next((CACHE / f"{name}-{version}").rglob(f"{program}*"), program), install=INSTALL))
 
 
 class Workspace:
@@ -43,12 +43,11 @@ class Workspace:
             {".terraformrc": f'provider_installation {{\nfilesystem_mirror {{ path = "{self.mirror}" }}\n}}'}
         )
 
-    def add_provider(self, source, version):
-        installed = provider_folder(source.partition("/")[2], version)
-        target = self.mirror / "registry.terraform.io" / source / version / installed.name
+    def add_provider(self, source, version, platform=PLATFORM):
+        program = provider_program(source.partition("/")[2], version)
+        target = self.mirror / "registry.terraform.io" / source / version / platform
         target.mkdir(parents=True)
-        for program in installed.iterdir():
-            (target / program.name).symlink_to(program.resolve())
+        (target / program.name).symlink_to(program.resolve())
 
     def write(self, files):
         for name, text in files.items():
@@ -93,10 +92,11 @@ def schema(name, version):
     """The provider's blocks by `TYPE`, `data.TYPE` and `provider.NAME`.
 
     A block maps each name that can be set to its nested block, or to None for an argument. Names that can
-    only be read are listed under ".read". A release never changes, so its schema is kept beside it.
+    only be read are listed under ".read", and those that must be set under ".required".
+    A release never changes, so its schema is kept beside it.
     """
-    provider_folder(name, version)
-    kept = CACHE / f"{name}-{version}" / "blocks.json"
+    provider_program(name, version)
+    kept = CACHE / f"{name}-{version}" / "schema.json"
     if not kept.exists():
         with tempfile.TemporaryDirectory(dir=kept.parent) as folder:
             workspace = Workspace(folder, {f"hashicorp/{name}": version})
@@ -118,14 +118,19 @@ def schema(name, version):
 
 
 def _names(block):
-    attributes = block.get("attributes", {})
+    attributes, blocks = block.get("attributes", {}), block.get("block_types", {})
     settable = {
         name: each for name, each in attributes.items() if each.get("required") or each.get("optional")
     }
     return {
         ".read": sorted(attributes.keys() - settable.keys()),
+        ".required": [
+            name
+            for name, each in (settable | blocks).items()
+            if each.get("required") or each.get("min_items")
+        ],
         **{name: _fields(each.get("type")) for name, each in settable.items()},
-        **{name: _names(each["block"]) for name, each in block.get("block_types", {}).items()},
+        **{name: _names(each["block"]) for name, each in blocks.items()},
     }
 
 
@@ -133,5 +138,13 @@ def _fields(type):
     """An argument that takes a list of objects may be written as blocks, as `ingress` is."""
     match type:
         case ["list" | "set", ["object", fields]]:
-            return {".read": [], **{name: _fields(each) for name, each in fields.items()}}
+            return {".read": [], ".required": [], **{name: _fields(each) for name, each in fields.items()}}
     return None
+
+
+def paths(block, prefix=()):
+    """The path to everything that can be set in a block of a `schema`, at any depth."""
+    for name, inner in block.items():
+        if not name.startswith("."):
+            yield (*prefix, name)
+            yield from paths(inner or {}, (*prefix, name))
