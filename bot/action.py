@@ -1,10 +1,14 @@
 """Runs one event as a workflow step, with no server and no database."""
 
+import argparse
 import asyncio
 import json
+import os
 import re
+import sys
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from bot.github.auth import Token, open_session
@@ -25,17 +29,28 @@ from bot.text import printable
 
 _Sleep = Callable[[float], Awaitable[None]]
 
+# A runner is paid for by the minute, so a failed lookup gets one more try, and only if that is soon.
+_LOOKUP_WAIT_SECONDS = (2, 20)
 _PERMISSIONS = "issues: write, contents: read, pull-requests: read and checks: write"
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class StepResult:
-    """`line` is for the log and holds no issue text. `details` is Markdown for the step's summary."""
+    """How a step ended. `line` is for the log and holds no issue text. `details` is Markdown for its summary."""
 
     line: str
     details: str = ""
     faults: tuple[Fault, ...] = ()
     failed: bool = False
+    outcome: Outcome = field(default_factory=lambda: Outcome(reason=""))
+
+    @property
+    def outputs(self) -> str:
+        """What this run wrote, as lines for GITHUB_OUTPUT. The lists are JSON, since a label may hold a comma."""
+        findings, labels = json.dumps(self.outcome.findings), json.dumps(self.outcome.labels)
+        return (
+            f"findings={findings}\nlabels={labels}\ncomment-url={printable(self.outcome.comment_url or '')}\n"
+        )
 
     @property
     def summary(self) -> str:
@@ -43,7 +58,7 @@ class StepResult:
 
     @property
     def log(self) -> list[str]:
-        """The only runner commands are our own annotations, with every value escaped."""
+        """The lines to print. Their only runner commands are our own annotations, with every value escaped."""
         level = "error" if self.failed else "warning"
         notes = [
             f"::{level} file={_escaped(fault.path, ':,')},line={fault.line}::"
@@ -53,10 +68,23 @@ class StepResult:
         return [*notes, f"firstreply: {_inert(self.line)}"]
 
 
+def main(app_slug: str = "") -> int:
+    """Runs the step, and returns its exit status."""
+    try:
+        result = asyncio.run(run_step(os.environ, login=f"{app_slug}[bot]" if app_slug else None))
+        print(*result.log, sep="\n")
+        _append("GITHUB_STEP_SUMMARY", result.summary)
+        _append("GITHUB_OUTPUT", result.outputs)
+    except BadInput as error:
+        print(f"firstreply: {_inert(str(error))}", file=sys.stderr)
+        return 2
+    return int(result.failed)
+
+
 async def run_step(
     environ: Mapping[str, str], *, login: str | None = None, sleep: _Sleep = asyncio.sleep
 ) -> StepResult:
-    """Reads `environ` alone: a `.env` in the working folder may have come with a pull request."""
+    """Handles the event. It reads `environ` alone: a `.env` in the working folder may have come with a pull request."""
     job = _job(environ)
     if isinstance(job, Ignored):
         return StepResult(line=f"nothing to do: {job.reason}")
@@ -71,13 +99,14 @@ async def run_step(
             return _given_up(error)
 
 
-def write_summary(result: StepResult, environ: Mapping[str, str]) -> None:
-    if path := environ.get("GITHUB_STEP_SUMMARY"):
+def _append(variable: str, text: str) -> None:
+    """Adds to the file that the runner names in this variable, if it names one."""
+    if path := os.environ.get(variable):
         try:
             with Path(path).open("a", encoding="utf-8", errors="replace") as file:
-                file.write(result.summary)
+                file.write(text)
         except OSError as error:
-            raise BadInput(f"GITHUB_STEP_SUMMARY: {path}: {error.strerror}. Name a writable file") from None
+            raise BadInput(f"{variable}: {path}: {error.strerror}. Name a writable file") from None
 
 
 def _given_up(error: GitHubError) -> StepResult:
@@ -100,25 +129,44 @@ def _job(environ: Mapping[str, str]) -> Job | Ignored:
     except (OSError, ValueError, RecursionError) as error:
         cause = error.strerror if isinstance(error, OSError) else "it is not JSON"
         raise BadInput(f"GITHUB_EVENT_PATH: {path}: {cause}. It must hold the event's payload") from None
-    return job_from_event(environ["GITHUB_EVENT_NAME"], payload, in_workflow=True)
+    job = job_from_event(environ["GITHUB_EVENT_NAME"], payload, in_workflow=True)
+    # On a re-run the issue is no longer new: the first run's comment may have been deleted since.
+    is_rerun = environ.get("GITHUB_RUN_ATTEMPT", "1") not in ("", "1")
+    return job.without_text() if is_rerun and isinstance(job, Job) else job
 
 
 async def _answer(job: Job, github: Token, sleep: _Sleep) -> StepResult:
-    faults: list[Fault] = []
-    runner = Runner(github, rulebooks=Rulebooks(on_fault=lambda _, fault: faults.append(fault)))
-    posted: list[Outcome] = []
-    outcome = await retry(lambda: runner.run(job, posted.append), WORKFLOW, sleep)
-    # An attempt that failed after its comment leaves the next only labels to add.
-    said = posted[0] if posted else outcome
-    details = []
-    for heading, ids in (("Responses", said.findings), ("In shadow", outcome.shadowed)):
-        if ids:
-            details.append(f"{heading}: {', '.join(map(code_span, ids))}")
-    details += [f"Broken: {code_span(str(fault))}" for fault in faults]
-    if said.comment:
-        details.append(quoted(said.comment))
-    return StepResult(
-        line=f"#{job.number}: {said.reason}", details="\n\n".join(details), faults=tuple(faults)
+    faults: dict[Fault, None] = {}
+    rulebooks = Rulebooks(on_fault=lambda _, fault: faults.setdefault(fault), fresh_seconds=0)
+    written: list[Outcome] = []
+    run = partial(Runner(github, rulebooks=rulebooks).run, job, written.append)
+    outcome = await retry(run, WORKFLOW, sleep)
+    shortest, longest = _LOOKUP_WAIT_SECONDS
+    if outcome.retry_after is not None and outcome.retry_after <= longest:
+        await sleep(max(outcome.retry_after, shortest))
+        earlier, outcome = outcome, await retry(run, WORKFLOW, sleep)
+        written.append(earlier)
+    for earlier in written:
+        outcome = _together(earlier, outcome)
+    lists = (("Responses", outcome.findings), ("Labels", outcome.labels), ("In shadow", outcome.shadowed))
+    details = [f"{heading}: {', '.join(map(code_span, names))}" for heading, names in lists if names]
+    details += [f"Fault: {code_span(str(fault))}" for fault in faults]
+    if outcome.comment:
+        details.append(quoted(outcome.comment))
+    line = f"#{job.number}: {outcome.reason}"
+    return StepResult(line=line, details="\n\n".join(details), faults=tuple(faults), outcome=outcome)
+
+
+def _together(earlier: Outcome, later: Outcome) -> Outcome:
+    """What two attempts wrote. One that failed after its comment leaves the next only labels to add."""
+    told = (
+        earlier if not later.posted and (earlier.posted or (earlier.labels and not later.writes)) else later
+    )
+    return replace(
+        told,
+        findings=tuple(dict.fromkeys((*earlier.findings, *later.findings))),
+        labels=tuple(dict.fromkeys((*earlier.labels, *later.labels))),
+        shadowed=later.shadowed,
     )
 
 
@@ -150,3 +198,9 @@ def _inert(text: str) -> str:
 
 def _escaped(text: str, separators: str = "") -> str:
     return re.sub(f"[%{separators}]", lambda found: f"%{ord(found[0]):02X}", _inert(text))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--app-slug", default="", help="the App that GITHUB_TOKEN belongs to, if it is yours")
+    sys.exit(main(parser.parse_args().app_slug))

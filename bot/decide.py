@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from bot.facts import NO_FACTS, NOT_FETCHED, FactReader, Facts, Lookup, Unknown
-from bot.matching.context import Variable
+from bot.matching.context import MatchContext, Variable
 from bot.matching.documents import nearest
-from bot.matching.match import Match, Silenced, match, yields
+from bot.matching.match import Match, Silenced, any_holds, match, yields
 from bot.matching.match import requested as requested_match
 from bot.matching.response import Alternative, Response
 from bot.matching.rulebook import Rulebook
@@ -107,11 +107,11 @@ def decide(
     `requested` findings, which a maintainer asked for, come first and are never skipped.
     """
     decision = evaluate(Report(issue), rulebook, only_certain=only_certain)
-    if requested:
-        findings = (*requested, *decision.findings)
-        shadowed = tuple(each for each in decision.shadowed if all(each.id != f.id for f in requested))
-        decision = Decision(findings=findings, shadowed=shadowed, footer=rulebook.settings.footer)
-    return decision.reply
+    if not requested:
+        return decision.reply
+    reply = compose(select(decision.findings, requested)[0], rulebook.settings.footer)
+    shadowed = tuple(each for each in decision.shadowed if all(each.id != f.id for f in requested))
+    return replace(reply, shadowed=shadowed)
 
 
 def evaluate(
@@ -127,29 +127,35 @@ def evaluate(
     if skipped and not also:
         return Decision(skipped=skipped, by_settings=True)
     candidates: dict[Response, Sequence[Alternative]] = {
-        **rulebook.candidates(f"{report.title}\n{report.body}"),
-        **({also: also.when} if also else {}),
+        **rulebook.candidates(f"{report.title}\n{report.body}", with_off=True)
     }
+    if also:
+        candidates[also] = also.when
     results: dict[str, ResponseResult] = {}
     matches: list[Match] = []
     wrong_kind = False
     for response, alternatives in candidates.items():
+        # One that is switched off is matched only so that a silence can name the setting.
+        off = rulebook.why_off(response.id)
+        if off and response.looks_up and response is not also:
+            continue
         reader = FactReader(facts)
         found = match(response, report, alternatives, reader)
-        if not found and not reader.asked and response is not also:
+        if response is not also and not (isinstance(found, Match) if off else found or reader.asked):
             continue
         if response.kind != "label" and report.kind != "bug":
-            wrong_kind |= isinstance(found, Match)
+            wrong_kind |= isinstance(found, Match) and not off
+            is_close = found or response is also
             results[response.id] = ResponseResult(
-                reason=f"the issue is a {report.kind}" if found or also else None
+                reason=f"the issue is a {report.kind}" if is_close else None
             )
             continue
-        result = results[response.id] = _result(found, reader.asked, rulebook)
-        if result.finding and skipped:
-            result.reason = f"the issue is skipped: {skipped}"
-        elif result.finding and not rulebook.is_enabled(response.id):
-            result.reason = "the settings switch it off"
-        elif isinstance(found, Match):
+        result = results[response.id] = _result(
+            found, {} if off and response is not also else reader.asked, rulebook
+        )
+        if result.finding and (skipped or off):
+            result.reason = f"the issue is skipped: {skipped}" if skipped else off
+        elif isinstance(found, Match) and not off:
             matches.append(found)
     if not results:
         return _NO_MATCH
@@ -240,10 +246,21 @@ def requested_finding(
         variables[name] = (
             value.lower() in ("true", "yes") if name in response.flags else redact(clean(value[:400]))
         )
+    report, facts = Report(issue), facts or FactReader()
+    # Without facts or values of its own, such a response would claim what nobody found.
+    start = MatchContext(report, response.table, facts=facts)
+    if response.looks_up and not values.keys() - {"case"} and not any_holds(response.when, start):
+        reason = ResponseResult(facts=facts.asked).unknown or Unknown(
+            "its lookups found nothing for this issue"
+        )
+        raise BadInput(f"{id} has nothing to say: {reason.reason}")
     try:
-        return _finding(requested_match(response, Report(issue), variables, facts), rulebook)
+        finding = _finding(requested_match(response, report, variables, facts), rulebook)
     except CannotRender as error:
         raise BadInput(f"{id}: {error}. Give it as name=value") from None
+    if not finding.text and not finding.labels:
+        raise BadInput(f"{id} has no label for this issue")
+    return finding
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

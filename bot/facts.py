@@ -53,3 +53,7 @@ class FactReader:
         answer: T | Unknown = self._facts.get(lookup, NOT_FETCHED)
         self.asked[lookup] = answer
         return answer
+
+    @property
+    def wanted(self) -> tuple[Lookup[Any], ...]:
+        return tuple(lookup for lookup, answer in self.asked.items() if answer is NOT_FETCHED)

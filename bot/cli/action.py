@@ -1,12 +1,10 @@
 """`firstreply action`."""
 
-import asyncio
-import os
 from typing import Annotated
 
 import typer
 
-from bot.action import run_step, write_summary
+from bot.action import main
 
 
 def run(
@@ -15,7 +13,4 @@ def run(
     ] = "",
 ) -> None:
     """Answer the issue, or check the pull request, of the GitHub workflow that this is a step of."""
-    result = asyncio.run(run_step(os.environ, login=f"{app_slug}[bot]" if app_slug else None))
-    print(*result.log, sep="\n")
-    write_summary(result, os.environ)
-    raise typer.Exit(int(result.failed))
+    raise typer.Exit(main(app_slug))

@@ -4,21 +4,37 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from bot.decide import MAX_ROUNDS
 from bot.github.auth import GitHub
 from bot.github.errors import NotFound, Refused
 from bot.github.issues import IssueCalls
 from bot.jobs.commands import PendingCommands, collect_commands
 from bot.jobs.feedback import FeedbackRecorder
+from bot.jobs.fetch_facts import FactFetcher
 from bot.jobs.job import Job, Outcome
 from bot.jobs.labels import LabelMaker
 from bot.jobs.load_issue import Rights, load_issue_state
 from bot.jobs.ports import WriteLimiter
 from bot.jobs.rulebooks import RulebookRunner
-from bot.model import Issue
-from bot.planning.assessment import Assessment, assess
+from bot.model import BadInput, Finding, Issue
+from bot.planning.assessment import Assessment, assess, assess_request
+from bot.planning.commands import Request
+from bot.planning.draft import UpdatePolicy
 from bot.planning.issue_state import IssueState
-from bot.planning.plan import AddLabels, DeleteComment, Plan, RemoveLabel, Write, WriteComment, plan
+from bot.planning.plan import (
+    AddLabels,
+    DeleteComment,
+    Plan,
+    RemoveLabel,
+    Write,
+    WriteComment,
+    needs_facts,
+    plan,
+)
 from bot.planning.timeline import Post
+
+# After lookups that took this long, the issue is loaded again before any write.
+_STALE_SECONDS = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +56,10 @@ class IssueJob:
     rights: Rights
     recorder: FeedbackRecorder
     rulebook: RulebookRunner
+    fetcher: FactFetcher
     limiter: WriteLimiter
     labels: LabelMaker
+    has_records: bool
     withheld: str | None
     on_reply: Callable[[Outcome], None] | None
 
@@ -52,9 +70,9 @@ class IssueJob:
 
     async def run(self) -> Outcome:
         if self.job.opened:
-            decision = (await self._assess(self.job.opened)).decision
+            decision = (await self._assess(self.job.opened, with_facts=True)).decision
             if not decision.findings and not decision.shadowed:
-                return Outcome(reason=decision.reason)
+                return Outcome(reason=decision.reason, retry_after=self.fetcher.retry_after)
             if decision.findings and not self.withheld:
                 # A write is all but sure. Waiting for it now saves loading the issue twice.
                 await self.limiter.reserve()
@@ -76,28 +94,62 @@ class IssueJob:
             outcome,
             reason=self._reason(inputs.commands, outcome.reason),
             shadowed=planned.shadowed,
+            retry_after=self._retry_after(inputs),
             writes=(*map(str, self._done), *("react" for _ in inputs.commands.unanswered)),
         )
 
-    async def _assess(self, issue: Issue) -> Assessment:
-        """Runs the rulebook, unless the issue is still as it was delivered or last loaded."""
+    @property
+    def _policy(self) -> UpdatePolicy:
+        return "tend" if self.job.kind == "check" else self.job.kind
+
+    async def _assess(self, issue: Issue, *, with_facts: bool = False) -> Assessment:
+        """Runs the rulebook, unless the issue is as it was last time. It runs again after each round of lookups."""
         key = replace(issue, comments=issue.comments or (), url=None, state=None, created_at=None)
-        if not self._assessed or self._assessed[0] != key:
-            self._assessed = key, await self.rulebook.run(assess, issue)
-        return self._assessed[1]
+        if self._assessed and self._assessed[0] == key:
+            assessment = self._assessed[1]
+        else:
+            assessment = await self.rulebook.run(assess, issue, self.fetcher.facts)
+        for _ in range(MAX_ROUNDS if with_facts else 0):
+            if assessment.decision.wanted:
+                await self.fetcher.fetch(issue, assessment.decision.wanted)
+                assessment = await self.rulebook.run(assess, issue, self.fetcher.facts)
+        self._assessed = key, assessment
+        return assessment
+
+    async def _requested(self, issue: Issue, request: Request) -> Finding:
+        """The finding that a maintainer asks for. Raises BadInput."""
+        for _ in range(MAX_ROUNDS + 1):
+            found = await self.rulebook.run(assess_request, issue, self.fetcher.facts, request)
+            if isinstance(found, Finding):
+                return found
+            await self.fetcher.fetch(issue, found)
+        raise BadInput(f"{request.id} needs too many lookups")
 
     async def _load(self) -> _Inputs:
-        state = await load_issue_state(self.github, self.calls, await self.recorder.comment_id())
-        assessment = await self._assess(state.issue)
-        commands = await collect_commands(self.job, state, self.calls, self.rights, self.rulebook)
+        knows_past = self.has_records or self.job.opened is not None
+        recorded_id = await self.recorder.comment_id()
+        state = await load_issue_state(self.github, self.calls, recorded_id, knows_past=knows_past)
+        assessment, spent = await self._assess(state.issue), self.fetcher.seconds
+        if needs_facts(state, self.rulebook.summary, assessment, self._policy):
+            assessment = await self._assess(state.issue, with_facts=True)
+        commands = await collect_commands(self.job, state, self.calls, self.rights, self._requested)
+        if self.fetcher.seconds - spent > _STALE_SECONDS:
+            return await self._load()
         inputs = _Inputs(state, assessment, commands)
         if state.unverified_commenters and ((planned := self._plan(inputs)).text or planned.shadowed):
             return replace(inputs, state=await self.rights.verify_commenters(state))
         return inputs
 
     def _plan(self, inputs: _Inputs) -> Plan:
-        policy = "tend" if self.job.kind == "check" else self.job.kind
-        return plan(inputs.state, self.rulebook.summary, inputs.assessment, policy, inputs.commands.accepted)
+        return plan(
+            inputs.state, self.rulebook.summary, inputs.assessment, self._policy, inputs.commands.accepted
+        )
+
+    def _retry_after(self, inputs: _Inputs) -> float | None:
+        """A failed lookup is tried again, unless the comment already answers the reporter's text as it is."""
+        return (
+            None if inputs.state.marker.issue == inputs.assessment.text_digest else self.fetcher.retry_after
+        )
 
     async def _write_all(self, inputs: _Inputs) -> tuple[_Inputs, Plan]:
         """Makes the plan's writes. After a wait for the rate limit it loads the issue and plans again."""
@@ -131,11 +183,16 @@ class IssueJob:
         return replace(inputs, state=state.with_post(self._written) if self._written else state)
 
     async def _write(self, state: IssueState, planned: Plan, write: Write) -> IssueState:
+        outcome = self._outcome or Outcome(reason=planned.reason)
         match write:
             case WriteComment(id, body):
                 self._written = await self.calls.write_comment(id, body)
                 self._outcome = Outcome(
-                    reason=planned.reason, posted=id is None, findings=planned.findings, comment=planned.text
+                    reason=planned.reason,
+                    posted=id is None,
+                    findings=planned.findings,
+                    comment=planned.text,
+                    comment_url=state.issue.url and f"{state.issue.url}#issuecomment-{self._written.id}",
                 )
                 if id is None and self.on_reply:
                     self.on_reply(self._outcome)
@@ -145,8 +202,13 @@ class IssueJob:
                 await self.calls.delete_comment(id)
             case AddLabels(names):
                 await self.calls.add_labels(names)
+                self._outcome = replace(outcome, findings=(*outcome.findings, *planned.rules), labels=names)
+                if planned.rules:
+                    await self.recorder.record_feedback(state.with_labels(names), self.rulebook.summary)
             case RemoveLabel(name):
                 await self.calls.remove_label(name)
+                if planned.text is None:
+                    self._outcome = replace(outcome, reason=f"took off the label {name} ({outcome.reason})")
         return state
 
     async def _acknowledge(self, state: IssueState, refusals: dict[int, str | None]) -> None:
@@ -162,14 +224,18 @@ class IssueJob:
         state, planned = inputs.state, self._plan(inputs)
         for id in inputs.commands.unanswered:
             await self.recorder.record_command(state, id, f"nothing is written in {why}")
-        shadowed = (*(id for id in planned.findings if id not in state.marker.findings), *planned.shadowed)
+        unsaid = (id for id in planned.findings if id not in state.marker.findings)
+        shadowed = (*unsaid, *planned.rules, *planned.shadowed)
         await self.recorder.record_shadowed(state, shadowed)
         reason = (
-            f"{why}, or it would have {planned.reason}"
-            if planned.findings or planned.text
-            else planned.reason
+            f"{why}, or it would have {planned.reason}" if planned.text or planned.rules else planned.reason
         )
-        return Outcome(reason=self._reason(inputs.commands, reason), shadowed=shadowed, comment=planned.text)
+        return Outcome(
+            reason=self._reason(inputs.commands, reason),
+            shadowed=shadowed,
+            comment=planned.text,
+            retry_after=None if planned.text else self._retry_after(inputs),
+        )
 
     def _reason(self, commands: PendingCommands, otherwise: str) -> str:
         if refusal := commands.unanswered.get(self.job.comment_id or 0):

@@ -1,21 +1,22 @@
 """Finds the `/firstreply` commands on an issue that are still to be carried out or acknowledged."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from bot.decide import requested_finding
 from bot.github.issues import IssueCalls
 from bot.jobs.job import Job
 from bot.jobs.load_issue import Rights
-from bot.jobs.rulebooks import RulebookRunner
-from bot.model import MAINTAINER_ASSOCIATIONS, BadInput
+from bot.model import MAINTAINER_ASSOCIATIONS, BadInput, Finding, Issue
 from bot.planning.commands import Command, Malformed, Request, Wrong, command_in
+from bot.planning.draft import AcceptedCommand
 from bot.planning.issue_state import IssueState
-from bot.planning.plan import AcceptedCommand
 from bot.planning.timeline import Post
 
 # Long enough to take up the command of a cancelled workflow run, and too short to dig up history.
 _TAKEN_UP_WITHIN = timedelta(hours=1)
+
+_Find = Callable[[Issue, Request], Awaitable[Finding]]
 
 
 @dataclass(kw_only=True, slots=True)
@@ -28,7 +29,7 @@ class PendingCommands:
 
 
 async def collect_commands(
-    job: Job, state: IssueState, calls: IssueCalls, rights: Rights, rulebook: RulebookRunner
+    job: Job, state: IssueState, calls: IssueCalls, rights: Rights, find: _Find
 ) -> PendingCommands:
     """Reads the maintainers' commands. Our reaction on one is the record that it was dealt with."""
     pending = PendingCommands()
@@ -48,12 +49,12 @@ async def collect_commands(
         if silences:
             pending.accepted.append(AcceptedCommand(post.id, None))
         if recent and not await _dealt_with(job, state, post, calls):
-            pending.unanswered[post.id] = await _accept(pending, state, post, command, rulebook)
+            pending.unanswered[post.id] = await _accept(pending, state, post, command, find)
     return pending
 
 
 async def _accept(
-    pending: PendingCommands, state: IssueState, post: Post, command: Command, rulebook: RulebookRunner
+    pending: PendingCommands, state: IssueState, post: Post, command: Command, find: _Find
 ) -> str | None:
     """Adds a request to the accepted commands, or returns why it is refused."""
     if isinstance(command, Malformed):
@@ -62,11 +63,7 @@ async def _accept(
         if post.id <= state.marker.command:
             return None if command.id in state.marker.findings else "a later command took its place"
         try:
-            pending.accepted.append(
-                AcceptedCommand(
-                    post.id, await rulebook.run(requested_finding, state.issue, command.id, command.values)
-                )
-            )
+            pending.accepted.append(AcceptedCommand(post.id, await find(state.issue, command)))
         except BadInput as error:
             return str(error)
     return None

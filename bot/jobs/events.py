@@ -7,8 +7,8 @@ from typing import Any
 from bot.jobs.job import Job
 from bot.model import BadInput, Issue
 from bot.planning.commands import COMMAND_PREFIX
+from bot.planning.draft import UpdatePolicy
 from bot.planning.marker import MARKER_PREFIX
-from bot.planning.plan import UpdatePolicy
 
 _ISSUE_ACTIONS: dict[str, UpdatePolicy] = {
     "opened": "answer",

@@ -43,7 +43,7 @@ class FeedbackRecorder:
             return
         if state.comment and closed_by_reporter(state) and not state.answered_by_maintainer:
             state = await self._rights.verify_commenters(state)
-        feedback = feedback_of(state, rulebook.checked if rulebook else {})
+        feedback = feedback_of(state, rulebook.responses if rulebook else {})
         if feedback and feedback.comment_id and feedback.thumbs is None and not rulebook:
             given = [reaction.content for reaction in await self._calls.reactions(feedback.comment_id)]
             feedback = replace(feedback, thumbs=Thumbs(up=given.count("+1"), down=given.count("-1")))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, fields, replace
 from typing import Literal, Self
 
 from bot.model import Issue
+from bot.planning.draft import UpdatePolicy
 from bot.planning.feedback import IssueRef
-from bot.planning.plan import UpdatePolicy
 
 _VERSION = 1
 
@@ -78,9 +78,11 @@ _OPENED_FIELDS = ("title", "body", "author", "association", "by_bot", "labels")
 class Outcome:
     """How a job ended. All but `comment` is fit for a log.
 
-    `reason` says what was done or why nothing was. `findings` are the ids that the job put in the comment,
-    and `shadowed` those it would have, but for shadow mode or a dry run. `comment` is the visible text
-    that it wrote or would have written. `posted` is true for a first reply that GitHub took.
+    `reason` says what was done or why nothing was. `findings` are the ids that the job put in the comment, then
+    the label rules that it applied; `shadowed` are those it would have, but for shadow mode or a dry run.
+    `labels` are those that it added. `comment` is the visible text that it wrote or would have written.
+    `posted` is true for a first reply that GitHub took. With `retry_after`, something could not be read that may
+    yet change the outcome: run the job again, no sooner than in that many seconds.
     """
 
     reason: str
@@ -88,4 +90,7 @@ class Outcome:
     findings: tuple[str, ...] = ()
     shadowed: tuple[str, ...] = ()
     writes: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
     comment: str | None = None
+    comment_url: str | None = None
+    retry_after: float | None = None

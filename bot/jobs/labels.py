@@ -12,7 +12,7 @@ from bot.planning.issue_state import has_name
 
 _CERTAIN = ("0e8a16", "The cause is known, and an automatic reply explains it")
 _LIKELY = ("fbca04", "An automatic reply suggests a possible cause")
-_OTHER = ("c5def5", "Added with an automatic reply")
+_OTHER = ("c5def5", "Added automatically")
 _REMEMBER_SECONDS = 86_400
 _MAX_REMEMBERED = 10_000
 

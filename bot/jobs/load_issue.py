@@ -15,7 +15,9 @@ from bot.planning.timeline import Account, Post, same_name
 _MAX_RIGHTS_CHECKS = 10
 
 
-async def load_issue_state(github: GitHub, calls: IssueCalls, recorded_id: int | None) -> IssueState:
+async def load_issue_state(
+    github: GitHub, calls: IssueCalls, recorded_id: int | None, *, knows_past: bool = True
+) -> IssueState:
     """Takes one round trip. Read `recorded_id` first, so that a reply posted in between is not missed."""
     issue, timeline, account = await gather_all(calls.issue(), calls.timeline(), github.account())
     return IssueState(
@@ -24,6 +26,7 @@ async def load_issue_state(github: GitHub, calls: IssueCalls, recorded_id: int |
         account=account,
         now=datetime.now(UTC),
         recorded_id=recorded_id,
+        knows_past=knows_past,
     )
 
 

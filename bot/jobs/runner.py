@@ -6,6 +6,7 @@ from bot.github.auth import GitHub
 from bot.github.issues import IssueCalls
 from bot.jobs.answer import IssueJob
 from bot.jobs.feedback import FeedbackRecorder, ReactionPoll
+from bot.jobs.fetch_facts import FactFetcher, RecentAnswers
 from bot.jobs.job import Job, Outcome
 from bot.jobs.labels import LabelMaker
 from bot.jobs.load_issue import Rights
@@ -31,6 +32,7 @@ class Runner:
         self._rulebooks = rulebooks or Rulebooks()
         self._reviews = SandboxPool(REVIEW_SECONDS)
         self._labels = LabelMaker()
+        self._answers = RecentAnswers()
         self._poll = ReactionPoll(github, records) if records else None
 
     async def run(
@@ -61,6 +63,8 @@ class Runner:
             rights=rights,
             recorder=recorder,
             rulebook=rulebook,
+            fetcher=FactFetcher(self._answers, api, job.lock, rulebook.summary.settings.providers),
+            has_records=self._records is not None,
             limiter=limiter,
             labels=self._labels,
             withheld="a dry run" if self._dry_run else "shadow mode" if mode == "shadow" else None,

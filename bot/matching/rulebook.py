@@ -45,14 +45,14 @@ class Rulebook:
     def is_shadowed(self, response_id: str) -> bool:
         return _among(response_id, self.settings.shadow)
 
-    def candidates(self, text: str, *, off: bool = False) -> dict[Response, list[Alternative]]:
+    def candidates(self, text: str, *, with_off: bool = False) -> dict[Response, list[Alternative]]:
         """The responses that could match this text, each with those of its alternatives that could.
 
-        They are the enabled ones or, with `off`, those that `only` or `disable` switch off.
+        They are the enabled ones and, `with_off`, those that `only` or `disable` switch off.
         """
         found: dict[Response, list[Alternative]] = {}
         for response, alternative in self._prefilter.passing(text):
-            if self.is_enabled(response.id) is not off:
+            if with_off or self.is_enabled(response.id):
                 found.setdefault(response, []).append(alternative)
         return found
 

@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 
+from bot.decide import Decision
 from bot.model import MAINTAINER_ASSOCIATIONS, Finding, Issue
 from bot.planning.marker import Marked, Marker, read_marker
 from bot.planning.timeline import Account, LabelChange, Post, Timeline, same_name
 
 MAX_AGE = timedelta(days=7)
+TOO_OLD = f"the issue is over {MAX_AGE.days} days old"
+NOT_CERTAIN = "a maintainer has answered, and no cause is certain"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +26,8 @@ class IssueState:
     """An issue with its timeline, as the bot's `account` sees it.
 
     `recorded_id` is our comment's id, where there are records. `maintainers` are logins that GitHub said have
-    triage rights.
+    triage rights. `knows_past` is false where a comment of ours may have been deleted without a trace: with no
+    records, on any run but the first for a new issue.
     """
 
     issue: Issue
@@ -31,6 +35,7 @@ class IssueState:
     account: Account
     now: datetime
     recorded_id: int | None = None
+    knows_past: bool = True
     maintainers: frozenset[str] = frozenset()
 
     @cached_property
@@ -56,6 +61,13 @@ class IssueState:
     def with_post(self, post: Post) -> "IssueState":
         posts = {other.id: other for other in self.timeline.posts} | {post.id: post}
         return replace(self, timeline=replace(self.timeline, posts=tuple(posts.values())))
+
+    def with_labels(self, names: Iterable[str]) -> "IssueState":
+        """The state once we have added these labels."""
+        added = (LabelChange(name=name, added=True, actor=self.account.login, at=self.now) for name in names)
+        return replace(
+            self, timeline=replace(self.timeline, label_changes=(*self.timeline.label_changes, *added))
+        )
 
     @property
     def answered_by_another_bot(self) -> bool:
@@ -87,35 +99,45 @@ class IssueState:
         posts = (post for post in reversed(self.people) if not self._is_answer(post))
         return list(dict.fromkeys(p.author for p in posts if p.author and not self.is_reporter(p.author)))
 
+    @property
+    def reporters_last_comment(self) -> int:
+        """Its id, or 0. Ids grow with time."""
+        return max((post.id for post in self.people if self.is_reporter(post.author)), default=0)
+
+    @property
+    def too_old(self) -> bool:
+        return self.issue.created_at is not None and self.now - self.issue.created_at >= MAX_AGE
+
     def why_no_first_reply(self) -> str | None:
         issue = self.issue
         turns = [post for post in self.people if self._is_answer(post) or self.is_reporter(post.author)]
-        too_old = issue.created_at is not None and self.now - issue.created_at >= MAX_AGE
         obstacles = (
             (self.answered_by_another_bot, "another installation of the bot has replied"),
             (issue.state == "closed", "the issue is closed"),
             (issue.locked, "the issue is locked"),
-            (too_old, f"the issue is over {MAX_AGE.days} days old"),
+            (self.too_old, TOO_OLD),
             (bool(turns) and self._is_answer(turns[-1]), "a maintainer has answered"),
         )
         return next((reason for holds, reason in obstacles if holds), None)
 
     def admitted(self, findings: Iterable[Finding]) -> tuple[Finding, ...]:
-        """The findings that may be shown. Once a maintainer has answered, a likely one is no longer added."""
-        return tuple(
-            finding
-            for finding in findings
-            if finding.certainty == "certain"
-            or finding.id in self.marker.findings
-            or not self.answered_by_maintainer
-        )
+        """The findings that the comment may hold: those that it has, and those that may still be added."""
+        return tuple(each for each in findings if each.id in self.marker.findings or self._may_add(each))
+
+    def _may_add(self, finding: Finding) -> bool:
+        if finding.kind == "cause":
+            return finding.certainty == "certain" or not self.answered_by_maintainer
+        if finding.kind == "label" or (finding.kind == "question" and self.marker.questions):
+            return False
+        return not self.answered_by_maintainer and not self.why_no_first_reply()
 
     def changes_of(self, label: str) -> list[LabelChange]:
         return [change for change in self.timeline.label_changes if same_name(change.name, label)]
 
     def removed_by_someone(self, label: str) -> bool:
         """Whether anyone else took a label off. Under a shared account, only the marker shows that we did."""
-        could_be_us = not self.account.shared or has_name(self.marker.dropped, label)
+        given_up = (*self.marker.dropped, *(name for each in self.marker.questions for name in each.labels))
+        could_be_us = not self.account.shared or has_name(given_up, label)
         return any(
             not change.added and not (could_be_us and self.is_us(change.actor))
             for change in self.changes_of(label)
@@ -130,6 +152,31 @@ class IssueState:
     def _is_answer(self, post: Post) -> bool:
         is_maintainer = post.association in MAINTAINER_ASSOCIATIONS or post.author in self.maintainers
         return is_maintainer and not self.is_reporter(post.author)
+
+
+def why_held_back(issue: Issue, decision: Decision, now: datetime, mode: str = "live") -> str | None:
+    """Why the live bot would not now give an issue its reply, as far as the issue's comments show it."""
+    posts = tuple(
+        Post(id=n, body=each.body, author=each.author, association=each.association, by_bot=each.by_bot)
+        for n, each in enumerate(issue.comments or ())
+    )
+    state = IssueState(
+        issue=issue, timeline=Timeline(posts=posts), account=Account(login="", shared=False), now=now
+    )
+    said = [each for each in decision.reply.findings if each.kind != "label"]
+    if decision.findings and mode == "shadow":
+        return "mode is shadow"
+    if not said:
+        return TOO_OLD if decision.findings and state.too_old else None
+    if state.answered_by_another_bot:
+        return "the bot has already replied"
+    if obstacle := state.why_no_first_reply():
+        return obstacle
+    if not (admitted := state.admitted(said)):
+        return NOT_CERTAIN
+    return (
+        None if len(admitted) == len(said) else "a maintainer has answered, so only a certain cause is posted"
+    )
 
 
 def has_name(names: Iterable[str], name: str) -> bool:

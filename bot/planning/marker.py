@@ -4,10 +4,11 @@ import base64
 import hashlib
 import json
 import re
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, get_args
 
-from bot.model import Finding
+from bot.model import Finding, ResponseKind
 
 MARKER_PREFIX = "<!-- firstreply:"
 _VERSION = "1"
@@ -17,12 +18,24 @@ _UNSAFE_IN_MARKER = re.compile(r"[<>@#&`]|-(?=-)")
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Marker:
-    """What the bot remembers of an issue. `labels` are those it adds, and `dropped` those it has ever given up.
+class AskedQuestion:
+    """A question that the bot asked. It is `open` unless it was known to be answered at the last write.
 
-    `issue` is the digest of the reporter's text. `requested` holds whole findings, so that they outlast
-    any change to the issue or the response. `command` is the id of the last command carried out. While
-    `silenced`, only requested findings are shown. `wrong` holds the ids that a maintainer called wrong.
+    `after` is the id of the reporter's last comment before it. `labels` gives, for each of its labels that
+    is ours to add, how many times that label had gone on or off before.
+    """
+
+    id: str
+    after: int
+    labels: Mapping[str, int]
+    open: bool = True
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Marker:
+    """What the bot remembers of an issue. docs/developing.md describes each field.
+
+    `requested` and `looked_up` hold whole findings, so that they outlast a change to a response or a fact.
     """
 
     findings: tuple[str, ...] = ()
@@ -33,6 +46,9 @@ class Marker:
     command: int = 0
     silenced: bool = False
     wrong: tuple[str, ...] = ()
+    questions: tuple[AskedQuestion, ...] = ()
+    looked_up: tuple[Finding, ...] = ()
+    lookups: str = ""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -57,6 +73,9 @@ def with_marker(text: str, marker: Marker) -> str:
         "command": marker.command,
         "silenced": marker.silenced,
         "wrong": marker.wrong,
+        "questions": [asdict(question) for question in marker.questions],
+        "looked_up": [_packed(finding) for finding in marker.looked_up],
+        "lookups": marker.lookups,
     }
     data = {
         "findings": marker.findings,
@@ -85,7 +104,7 @@ def read_marker(body: str) -> Marked | None:
     try:
         data = json.loads(last[2])
         return Marked(text=text, marker=_marker(data), edited=data["comment"] != digest(text))
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
         return Marked(text=text, marker=None, edited=True)
 
 
@@ -103,7 +122,15 @@ def _marker(data: Any) -> Marker:
         command=int(data.get("command", 0)),
         silenced=bool(data.get("silenced")),
         wrong=_names(data.get("wrong", [])),
+        questions=tuple(_question(item) for item in data.get("questions", [])),
+        looked_up=tuple(_unpacked(item) for item in data.get("looked_up", [])),
+        lookups=str(data.get("lookups", "")),
     )
+
+
+def _question(data: Any) -> AskedQuestion:
+    labels = {name: int(changes) for name, changes in data["labels"].items()}
+    return AskedQuestion(id=str(data["id"]), after=int(data["after"]), labels=labels, open=bool(data["open"]))
 
 
 def _names(items: Any) -> tuple[str, ...]:
@@ -119,12 +146,14 @@ def _packed(finding: Finding) -> dict[str, Any]:
         "certainty": finding.certainty,
         "labels": finding.labels,
         "text": base64.b64encode(finding.text.encode(errors="replace")).decode(),
+        **({} if finding.kind == "cause" else {"kind": finding.kind}),
     }
 
 
 def _unpacked(data: Any) -> Finding:
     return Finding(
         id=str(data["id"]),
+        kind=data["kind"] if data.get("kind") in get_args(ResponseKind) else "cause",
         title=str(data["title"]),
         certainty="certain" if data["certainty"] == "certain" else "likely",
         labels=_names(data["labels"]),

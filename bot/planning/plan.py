@@ -4,28 +4,15 @@ Once its writes are made, a plan for the same inputs is empty. Cut short at any 
 rest of it. So a job can run twice, late or out of order.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from bot.model import Finding
 from bot.planning import own_labels
 from bot.planning.assessment import Assessment, RulebookSummary
-from bot.planning.issue_state import IssueState, OwnComment
-from bot.planning.marker import Marker, with_marker
-from bot.replying.compose import compose, select
-
-UpdatePolicy = Literal["answer", "review", "tend"]
-"""How much a job may say unasked. Queued jobs store these strings.
-
-answer: full, as the reporter's text changed. review: findings only, as it may have; so a first reply or other
-findings, but no new wording for the same ones. tend: commands only, and finishing what was begun.
-"""
-
-_RETRACTED = "The issue has changed, and this automatic reply no longer applies."
-_CALLED_WRONG = "A maintainer marked this automatic reply as wrong."
-_FOLD_OPEN = "\n\n<details>\n<summary>Earlier reply</summary>\n\n"
-_FOLD_CLOSE = "\n\n</details>"
+from bot.planning.draft import AcceptedCommand, Draft, Drafter, UpdatePolicy
+from bot.planning.issue_state import TOO_OLD, IssueState, has_name
+from bot.planning.marker import AskedQuestion, Marker, with_marker
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,35 +53,22 @@ class RemoveLabel:
 Write = WriteComment | DeleteComment | AddLabels | RemoveLabel
 
 
-@dataclass(frozen=True, slots=True)
-class AcceptedCommand:
-    """A maintainer's command, by its comment's id: show this finding or, with None, the reply is wrong."""
-
-    id: int
-    finding: Finding | None
-
-
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Plan:
     """The writes to make, and why.
 
-    `text` and `findings` are those of a comment to be written. `shadowed` holds the responses in shadow that
-    would be shown, were they live. `refused` gives the reason for each command that is not carried out.
+    `text` and `findings` are those of a comment to be written, and `rules` the label rules whose labels go on.
+    `shadowed` holds the responses in shadow that would apply, were they live.
+    `refused` gives the reason for each command that is not carried out.
     """
 
     reason: str
     writes: tuple[Write, ...] = ()
     text: str | None = None
     findings: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
     shadowed: tuple[str, ...] = ()
     refused: Mapping[int, str] = field(default_factory=dict)
-
-
-@dataclass(frozen=True, slots=True)
-class _Draft:
-    text: str
-    marker: Marker
-    reason: str
 
 
 def plan(
@@ -110,32 +84,65 @@ def plan(
     comment to keep a marker in, that command itself is what keeps it silent.
     """
     own, decision = state.comment, assessment.decision
-    commands = sorted((each for each in commands if each.id > state.marker.command), key=lambda each: each.id)
+    asked_rules = [each.finding for each in commands if each.finding and each.finding.kind == "label"]
+    pending = (
+        each for each in commands if each.id > state.marker.command and each.finding not in asked_rules
+    )
+    commands = sorted(pending, key=lambda each: each.id)
     if own and own.marked.marker is None and not own.marked.edited:
         reason = "a newer release of the bot wrote the reply"
         return Plan(reason=reason, refused={command.id: reason for command in commands})
-    drafter = _Drafter(state, rulebook, assessment, policy)
+    drafter = Drafter(state, rulebook, assessment, policy)
     refused = _refusals(state, commands)
     if obeyed := [each for each in commands if each.finding is None or each.id not in refused]:
         draft = drafter.as_commanded(obeyed)
     else:
         draft = drafter.update(own) if own else drafter.first_reply()
 
-    duplicates = tuple(DeleteComment(c.post.id) for c in state.own_comments[1:] if not c.marked.edited)
-    may_speak = policy != "tend" and (own or not (drafter.deleted or state.why_no_first_reply()))
-    shadowed = tuple(finding.id for finding in state.admitted(decision.shadowed)) if may_speak else ()
-    if isinstance(draft, str):
-        labels = () if decision.by_settings and not state.marker.command else _labels(state, state.marker)
-        return Plan(reason=draft, writes=(*duplicates, *labels), shadowed=shadowed, refused=refused)
-    comment = WriteComment(own.post.id if own else None, with_marker(draft.text, draft.marker))
+    may_label = policy != "tend" and not state.too_old
+    rules = _missing_rules(state, (*asked_rules, *(decision.findings if may_label else ())))
+    shadowed = (
+        *(state.admitted(decision.shadowed) if drafter.may_speak or (own and policy != "tend") else ()),
+        *(_missing_rules(state, decision.shadowed) if may_label else ()),
+    )
+    writes: list[Write] = [DeleteComment(c.post.id) for c in state.own_comments[1:] if not c.marked.edited]
+    if isinstance(draft, Draft):
+        writes.insert(0, WriteComment(own.post.id if own else None, with_marker(draft.text, draft.marker)))
+        writes += _label_writes(state, draft.marker, draft.marker.questions, rules, decision.findings)
+    elif not decision.by_settings or state.marker.command or rules:
+        writes += _label_writes(state, state.marker, drafter.questions(), rules, decision.findings)
+
+    if isinstance(draft, Draft):
+        reason = draft.reason
+    elif rules:
+        reason = f"labelled (no comment: {draft})"
+    elif not own and decision.reason == "labelled":
+        why_not = TOO_OLD if state.too_old else "no label is left to add"
+        reason = f"{why_not} (no comment: {draft})"
+    else:
+        reason = draft
     return Plan(
-        reason=draft.reason,
-        writes=(comment, *duplicates, *_labels(state, draft.marker)),
-        text=draft.text,
-        findings=draft.marker.findings,
-        shadowed=shadowed,
+        reason=reason,
+        writes=tuple(writes),
+        text=draft.text if isinstance(draft, Draft) else None,
+        findings=draft.marker.findings if isinstance(draft, Draft) else (),
+        rules=tuple(dict.fromkeys(rule.id for rule in rules)),
+        shadowed=tuple(finding.id for finding in shadowed),
         refused=refused,
     )
+
+
+def needs_facts(
+    state: IssueState, rulebook: RulebookSummary, assessment: Assessment, policy: UpdatePolicy
+) -> bool:
+    """Whether the lookups that the decision wants could change any write."""
+    waiting = [id for id, result in assessment.decision.results.items() if result.unknown]
+    if policy == "tend" or not assessment.decision.wanted:
+        return False
+    if not state.too_old and any(rulebook.responses[id].kind == "label" for id in waiting):
+        return True
+    is_new = state.marker.lookups != assessment.lookup_digest
+    return is_new and Drafter(state, rulebook, assessment, policy).may_speak
 
 
 def _refusals(state: IssueState, commands: Sequence[AcceptedCommand]) -> dict[int, str]:
@@ -152,94 +159,36 @@ def _refusals(state: IssueState, commands: Sequence[AcceptedCommand]) -> dict[in
     return refused
 
 
-def _labels(state: IssueState, marker: Marker) -> tuple[Write, ...]:
-    missing = own_labels.to_add(state, marker)
-    removals = tuple(RemoveLabel(name) for name in own_labels.to_remove(state, marker))
-    return (AddLabels(missing), *removals) if missing else removals
+def _missing_rules(state: IssueState, findings: Sequence[Finding]) -> list[Finding]:
+    """The label rules with a label that is still to go on."""
+    return [
+        each for each in findings if each.kind == "label" and own_labels.never_touched(state, each.labels)
+    ]
 
 
-class _Drafter:
-    """Drafts the comment. Each method gives a draft, or the reason that there is none."""
-
-    def __init__(
-        self, state: IssueState, rulebook: RulebookSummary, assessment: Assessment, policy: UpdatePolicy
-    ) -> None:
-        self._state, self._rulebook, self._policy = state, rulebook, policy
-        self._decision, self._digest = assessment.decision, assessment.text_digest
-        self._found = state.admitted(self._decision.findings)
-        self.deleted = own_labels.shows_deleted_comment(state, rulebook, self._decision)
-
-    def first_reply(self) -> _Draft | str:
-        if self.deleted:
-            return "someone deleted the reply"
-        if not self._decision.findings:
-            return self._decision.reason
-        if obstacle := self._state.why_no_first_reply():
-            return obstacle
-        if not self._found:
-            return "a maintainer has answered, and no finding is certain"
-        if self._policy == "tend":
-            return "this event changed nothing that the reporter wrote"
-        return self._showing(Marker(), self._found, "replied")
-
-    def update(self, own: OwnComment) -> _Draft | str:
-        marker = self._state.marker
-        requested = {finding.id for finding in marker.requested}
-        unjudged = [id for id in marker.findings if id not in requested and self._is_unjudged(id)]
-        obstacles = (
-            (own.marked.edited, "someone edited the reply"),
-            (marker.silenced, "a maintainer has the last word on this issue"),
-            (marker.issue == self._digest or self._policy == "tend", "already replied"),
-            (self._decision.by_settings, self._decision.skipped),
-            (self._state.issue.locked, "the issue is locked"),
-            (bool(unjudged), f"the reply stays, since {', '.join(unjudged)} is off or broken"),
+def _label_writes(
+    state: IssueState,
+    marker: Marker,
+    questions: Sequence[AskedQuestion],
+    rules: Sequence[Finding],
+    findings: Sequence[Finding],
+) -> list[Write]:
+    """A label that a rule gives stays on, whatever becomes of the reply that gave it too."""
+    waiting = [question for question in questions if question.open]
+    missing = own_labels.distinct(
+        (
+            *own_labels.to_add(state, marker.labels),
+            *own_labels.question_labels_due(state, (each for each in waiting if each.id in marker.findings)),
+            *own_labels.never_touched(state, (label for rule in rules for label in rule.labels)),
         )
-        if obstacle := next((reason for holds, reason in obstacles if holds), None):
-            return obstacle
-        if marker.requested or self._found:
-            draft = self._showing(marker, self._found, "updated the reply")
-        else:
-            draft = self._folded(own, marker, _RETRACTED, "retracted the reply")
-        same_findings = draft.marker.findings == marker.findings
-        if same_findings and (draft.text.strip() == own.marked.text or self._policy == "review"):
-            return "the change to the issue leaves the reply as it is"
-        return draft
-
-    def as_commanded(self, commands: Sequence[AcceptedCommand]) -> _Draft | str:
-        own = self._state.comment
-        marker = replace(self._state.marker, command=commands[-1].id)
-        if own is None and (self.deleted or self._state.answered_by_another_bot):
-            # What was deleted, or said by another, must not come back with the next edit.
-            marker = replace(marker, silenced=True)
-        for command in commands:
-            if command.finding is None:
-                wrong = tuple(dict.fromkeys((*marker.wrong, *marker.findings)))
-                marker = replace(marker, findings=(), requested=(), silenced=True, wrong=wrong)
-            else:
-                marker = replace(marker, requested=select((command.finding, *marker.requested))[0])
-        if marker.requested:
-            found = () if marker.silenced else self._found
-            if own is None or marker.issue == self._digest:
-                found = tuple(finding for finding in found if finding.id in marker.findings)
-            return self._showing(marker, found, "replied as asked")
-        if own is None:
-            return "a maintainer silenced the bot on this issue"
-        return self._folded(own, marker, _CALLED_WRONG, "folded the reply away as asked")
-
-    def _is_unjudged(self, id: str) -> bool:
-        """Whether a response is off or broken, and so must not pass for one that stopped applying."""
-        result = self._decision.results.get(id)
-        return id not in self._rulebook.live or (result is not None and result.undecided)
-
-    def _showing(self, marker: Marker, found: Iterable[Finding], reason: str) -> _Draft:
-        reply = compose(select((*marker.requested, *found))[0], self._rulebook.settings.footer)
-        marker = replace(marker, findings=tuple(finding.id for finding in reply.findings), issue=self._digest)
-        return _Draft(reply.comment or "", own_labels.claim(self._state, marker, reply.labels), reason)
-
-    def _folded(self, own: OwnComment, marker: Marker, notice: str, reason: str) -> _Draft:
-        earlier = own.marked.text
-        for known in (_RETRACTED, _CALLED_WRONG):
-            if earlier.startswith(known + _FOLD_OPEN) and earlier.endswith(_FOLD_CLOSE):
-                earlier = earlier.removeprefix(known + _FOLD_OPEN).removesuffix(_FOLD_CLOSE)
-        marker = own_labels.claim(self._state, replace(marker, findings=(), issue=self._digest), ())
-        return _Draft(notice + _FOLD_OPEN + earlier + _FOLD_CLOSE, marker, reason)
+    )
+    staying = [
+        *marker.labels,
+        *(label for question in waiting for label in question.labels),
+        *(label for finding in findings if finding.kind == "label" for label in finding.labels),
+    ]
+    going = own_labels.distinct(
+        (*own_labels.to_remove(state, marker), *own_labels.question_labels_on(state, questions))
+    )
+    removals = [RemoveLabel(name) for name in going if not has_name(staying, name)]
+    return [AddLabels(missing), *removals] if missing else [*removals]

@@ -11,20 +11,22 @@ LIMITS = {"cause": 3, "note": 2}
 _ORDER = get_args(ResponseKind)
 
 
-def select(findings: Iterable[Finding]) -> tuple[tuple[Finding, ...], dict[str, str]]:
+def select(
+    findings: Iterable[Finding], requested: Sequence[Finding] = ()
+) -> tuple[tuple[Finding, ...], dict[str, str]]:
     """The findings of a reply in their order, and by id why each other one is left out.
 
-    Within a kind, and between two with one id, the earlier wins.
+    Within a kind, and between two with one id, the earlier wins. What a maintainer `requested` comes first.
     """
     kept: dict[str, Finding] = {}
     left_out: dict[str, str] = {}
-    for finding in sorted(findings, key=lambda each: _ORDER.index(each.kind)):
+    for finding in sorted((*requested, *findings), key=lambda each: _ORDER.index(each.kind)):
         kind = finding.kind
         if finding.id in kept:
             continue
         if sum(each.kind == kind for each in kept.values()) == LIMITS.get(kind):
             left_out[finding.id] = f"a reply holds at most {LIMITS[kind]} {kind}s"
-        elif kind == "question" and any(map(is_certain_cause, kept.values())):
+        elif kind == "question" and finding not in requested and any(map(is_certain_cause, kept.values())):
             left_out[finding.id] = "the cause is certain, so nothing is asked"
         else:
             kept[finding.id] = finding

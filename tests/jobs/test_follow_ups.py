@@ -22,7 +22,7 @@ async def test_after_a_maintainers_answer_only_certain_findings_post(github, rep
     issue = await bot.opened(repo, NOTHING)
     github.maintainer.comment(issue, "Please paste the whole error.")
     github.reporter.comment(issue, TIMEOUT)
-    assert await bot.writes_nothing(issue) == "a maintainer has answered, and no finding is certain"
+    assert await bot.writes_nothing(issue) == "a maintainer has answered, and no cause is certain"
     github.reporter.comment(issue, QUOTA)
     assert (await bot.handle(issue)).findings == ("quota",)
     github.reporter.comment(issue, "Any news?")

@@ -12,6 +12,6 @@ def test_a_merged_draft_is_never_posted():
     live = rulebook_of({path: draft.encode()})
     assert decide(ISSUE, rulebook_from({path: draft})).findings
     assert decide(ISSUE, live).comment is None
-    assert "own" not in summarise(live).live
+    assert "own" not in summarise(live).responses
     assert [fault.problem for fault in summarise(live).faults] == ["the body is still a draft"]
     assert decide(ISSUE, rulebook_of({path: response("alpha", "Text.").encode()})).comment
