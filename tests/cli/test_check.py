@@ -64,7 +64,7 @@ def test_an_issue_is_read_from_its_url(folder):
             ["widget: the reporter has tried the remedy\n    title: I already"],
         ),
         (f"Feature request: oil\n{JAMMED}", "", ["No reply: the issue is a feature request."]),
-        (ISSUE, "disable: [widget]", ["widget: matches, but the settings switch it off", "No reply"]),
+        (ISSUE, "disable: [widget]", ["widget: matches, but `disable` names it", "No reply"]),
         (ISSUE, "mode: off", ["No reply: mode is off."]),
         (ISSUE, "mode: shadow", ["so it is not posted"]),
         (
