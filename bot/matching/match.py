@@ -11,7 +11,7 @@ from bot.matching.response import ANY_CAUSE, ANY_CERTAIN_CAUSE, Alternative, Res
 from bot.model import Certainty, Evidence
 from bot.reading.errors import ErrorMessage
 from bot.reading.report import Report
-from bot.reading.silence import RemedySeen, SilenceReason, find_silence_reason
+from bot.reading.silence import SilenceReason
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,14 +105,7 @@ def silence_reason(response: Response, report: Report, error: Evidence | None) -
     def names_remedy(text: str) -> bool:
         return any(pattern.occurs_in(text) for pattern in response.remedy)
 
-    seen = RemedySeen.ONLY_IN_PROSE
-    if response.remedy and names_remedy(report.configuration_text):
-        seen = RemedySeen.IN_CONFIGURATION
-    elif response.remedy and names_remedy(
-        "\n".join([report.heading, *(error.text for error in report.errors)])
-    ):
-        seen = RemedySeen.IN_ERROR
-    return find_silence_reason(report.prose, names_remedy, seen, error.line if error else 0)
+    return report.silence_reason(names_remedy, error)
 
 
 def variables_for(

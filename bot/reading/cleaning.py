@@ -22,6 +22,13 @@ _ESCAPE_SPELLED_OUT = re.compile(r"(?:\\u001[bB]|\\x1[bB]|\\033|\\e|\^\[|ESC|[\u
 _COLOUR = re.compile(r"\x1b\[[\d;?]{0,20}[A-Za-z]")
 _COLOUR_WITHOUT_ESCAPE = re.compile(r"\[(?:\d{1,3}(?:;\d{1,3}){0,5})m(?!\d+s elapsed|\])")
 _ENTITY = re.compile(r"&(?:quot|amp|lt|gt|nbsp|apos|#3[49]|#x2[27]);")
+# An editor makes a link of each address, and a copy from GitHub Actions keeps the links of its line numbers.
+_LINK = re.compile(
+    r"\[(?P<address>https?://[^\]\s]{1,500}+)\]\([^)\s]{1,500}+\)|\[\d{1,6}\]\([^)\s]{1,200}#step:[\d:]++\)"
+)
+_MARKDOWN_ESCAPE = re.compile(r"\\(?=[][_*<>])")
+# A copy from a CI log may have each line's number on a line of its own.
+_LONE_NUMBER = re.compile(r"\n\d{1,6}+(?=\n[ \t]*+[│╷╵])")
 _CLOCK = r"\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?"
 _LINE_PREFIX = re.compile(
     rf"""\n(?=[ \t]{{0,8}}[>\d\[#:ST]|[\w -]{{1,60}}\t)(?:[ \t]{{0,8}}(?:
@@ -36,7 +43,10 @@ _LINE_PREFIX = re.compile(
     )[ ]?){{1,8}}+""",
     re.VERBOSE,
 )
-_TAG = re.compile(r"(?=.*[A-Za-z])([^│]*(?:[]:|>]|[A-Z]{3})) +(?:│ )?")
+# A wrapper's name, anything before a box, or what a wrong encoding left of the box itself.
+_TAG = re.compile(
+    r"(?=.*[A-Za-z])([^│]*(?:[]:|>]|[A-Z]{3})) +(?:│ )?|([^│]*[^│ ]) +│ |( *[?!\ufffd¦³â]{1,3}) "
+)
 _MAX_TAGS_TRIED = 8
 _LOWER = bytes(range(256)).lower()
 # What may stand inside a word until the text is cleaned: a line end, quote mark, escape or invisible mark.
@@ -54,9 +64,17 @@ def clean(text: str) -> str:
         text = _COLOUR.sub("", text)
         if _COLOUR_WITHOUT_ESCAPE.search(text):
             text = _COLOUR_WITHOUT_ESCAPE.sub("", _ESCAPE_SPELLED_OUT.sub("", text))
+    if "](http" in text:
+        text = _LINK.sub(lambda link: link["address"] or "", text)
+    if "::error" in text:
+        text = text.replace("%0A", " ")
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    text = _ODD.sub(lambda odd: _CHARACTERS.get(odd[0], ""), text).replace("\\_", "_")
+    text = _ODD.sub(lambda odd: _CHARACTERS.get(odd[0], ""), text)
+    if "\\" in text:
+        text = _MARKDOWN_ESCAPE.sub("", text)
+    if "│" in text:
+        text = _LONE_NUMBER.sub("\n", text)
     text = _LINE_PREFIX.sub("\n", "\n" + text)
     if tag := _log_tag(text):
         text = tag.sub("\n", text)
@@ -69,7 +87,7 @@ def _log_tag(text: str) -> re.Pattern[str] | None:
         start = text.rfind("\n", max(found.start() - 100, 0), found.start())
         if start < 0 or not (written := _TAG.fullmatch(text, start + 1, found.start())):
             continue
-        shape = r"\d+".join(map(re.escape, re.split(r"\d+", written[1])))
+        shape = r"\d+".join(map(re.escape, re.split(r"\d+", written[written.lastindex or 0])))
         tag = re.compile(rf"\n{shape}(?![^ \n]) ?")
         following = tag.match(text, text.find("\n", found.end()))
         if following and not text.startswith("Error: ", following.end()):

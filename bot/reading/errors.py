@@ -15,21 +15,33 @@ MAX_LINES = 300
 _NAME = r"[\w-]{1,120}+(?:\[[^\]\n]{1,120}+\])?"
 ADDRESS = rf"(?:module\.{_NAME}\.){{0,8}}(?:data\.)?[a-z][a-z0-9]{{0,30}}+_\w{{1,120}}+\.{_NAME}"
 
-_CUE = re.compile(r'rror\b|RROR\b|arning: |\* [a-z]|panic: |Code="|\n\([A-Z]')
+_CUE = re.compile(
+    r'rror\b|RROR\b|arning: |\* [a-z]|panic: |Code="|\n\([A-Z]|"warning"| line \d|with [a-z]\S*,\s'
+)
 _MARKER = re.compile(
-    rf"""(?P<warning>(?<![\w"])Warning:[ ]|\{{"@level":[ ]?"warn")
+    rf"""(?<![\w"])Warning:[ ]|\{{"@level":[ ]?"warn"|^[ \t]*+"severity":[ ]"(?:error|warning)"
       | ^[ \t│|*]{{0,12}}+(?:\[?(?:ERROR|[Ee]rror)\]?(?=:|[ ](?:[a-z]+ing\b|\d{{3}}\b)|,[ ])|panic:[ ]|\[ERROR\])
-      | ^[ \t]{{0,12}}+\*[ ](?:{ADDRESS}|provider\.[\w.-]{{1,60}})(?:[ ]\([a-z ]{{1,20}}\))?:[ ](?!version[ ]=)
+      | ^[ \t]{{0,12}}+\*[ ](?:{ADDRESS}(?:\.\d++)?|(?:module\.{_NAME}\.){{0,8}}provider\.[\w.-]{{1,60}})
+        (?:[ ]\([a-z ]{{1,20}}\))?:[ ](?!version[ ]=)
       | ^[ \t]{{0,12}}+(?:\{{"@level":[ ]?"error"|Code="\w++"[ ]Message=|\([A-Z][a-z\d]++[A-Z]\w++\)[ ])
       | (?:\bgoogleapi:[ ])?\b(?:Error(?:[ ]\d{{3}})?|ERROR):[ ]""",
     re.VERBOSE,
 )
+# What shows that a line is in the middle of an error whose first line was not pasted.
+_HEADLESS = re.compile(
+    rf"""[ \t│|`]*+(?:with[ ]{ADDRESS},\s*$|on[ ]\S[^\n]{{0,200}}?[ ]line[ ]\d++(?:,[ ]in[ ][^\n]*)?:)
+      | (?!.*?Error:.*?(?:Original[ ]Error|googleapi):)
+        [^`]{{0,600}}?[:-][ ](?:Original[ ]Error:|googleapi:[ ]Error)[ ]""",
+    re.VERBOSE,
+)
+_COMMENTED_ERROR = re.compile(r"(?:#|//)[ │|]*+(?:Error|ERROR)\b")
 _COMMENT_OR_ARGUMENT = re.compile(r"[ \t]*(?:#(?!#)|//|[\w-]+[ \t]+=[ \t])")
 _LOCATION = re.compile(r"[ \t]*(?:with(?: \S+,|$)|on \S.{0,200}? line \d+|\d+: |├|\(and \d+ more)")
 _OTHER_OUTPUT = re.compile(
     rf"[ \t]*(?:[$%] |{ADDRESS}: (?:Still|Creat|Destr|Modif|Refresh|Read)|Plan: \d|Terraform v\d"
     r"|\[(?:DEBUG|INFO|TRACE))"
 )
+_MID_SENTENCE = re.compile(r"[a-z\d\"(>~=]")
 _BOX = re.compile(r"[ \t]*[│|]")
 PERSON = re.compile(r"\b(?:I|i|[Ww]e|[Mm]y|[Oo]ur|me)(?:\s|'[a-z])|\?\s*$")
 _SOURCE_LINE = re.compile(r"\d:\s+$")
@@ -41,7 +53,7 @@ _NEXT_ERROR = re.compile(r"(?:[╷│\n]|[.}] )[ │]{0,8}+(?=(?:Error|Warning):
 _BREAK_AT_HYPHEN = re.compile(r"-(?<=\w-)(?:\n(?:│ )?| │ )(?=\w)")
 _DRAWING = re.compile(r"[│╷╵├─]+|\*\*|^[ \t]*\||(?<=\s)\|(?=\s)", re.MULTILINE)
 _ADDRESS = re.compile(
-    rf'\bwith ({ADDRESS}),|"address": ?"({ADDRESS})|^(?:\* |Error: )?({ADDRESS})(?: \([a-z ]+\))?: '
+    rf'\bwith ({ADDRESS}),|"address": ?"({ADDRESS})|^(?:[*-] |Error: )?({ADDRESS})(?:\.\d+)?(?: \([a-z ]+\))?: '
     r'|\b(resource|data) "([\w-]+)" "([\w-]+)"'
 )
 _SUBJECT = re.compile(r'(?:[Ee]rror:? ){0,2}[\w /]{1,80}+[("]([\w./-]{1,120}+)[)"]')
@@ -89,17 +101,23 @@ def find_errors(layout: Layout) -> Diagnostics:
     spans: list[Span] = []
     position = 0
     while len(errors) < MAX_ERRORS and (cue := _CUE.search(text, position)):
-        start = max(text.rfind("\n", position, cue.end()) + 1, position)
+        floor = position
+        start = max(text.rfind("\n", position, cue.start() + 1) + 1, position)
         start = max(text.rfind(BARRIER, start, cue.end()) + 1, start)
         line = _line_from(text, start)
         position = start + len(line)
         marker = _MARKER.search(line)
-        if not marker or _COMMENT_OR_ARGUMENT.match(line):
+        headless = not (marker and marker.start() < 3) and _HEADLESS.match(line[:1000])
+        headless = headless and not PERSON.search(headless[0])
+        if not (marker or headless) or _COMMENT_OR_ARGUMENT.match(line):
             continue
+        head = _lines_before(text, floor, start, layout.fenced[lines.at(start)]) if headless else []
+        pieces = [(lines.at(offset), piece) for offset, piece in head]
+        spans += [(offset, offset + len(piece)) for offset, piece in head if _BOX.match(piece)]
         number = lines.at(start)
-        first, quoted = _first_line(line, marker.start())
-        begin = start + marker.start()
-        pieces = [(number, first)]
+        begin = start + (marker.start() if marker and not headless else 0)
+        first, quoted = _first_line(line, begin - start)
+        pieces.append((number, first))
         if not PERSON.search(first) or layout.fenced[number]:
             spans.append((begin, begin + len(first)))
         position = begin + len(first)
@@ -111,6 +129,49 @@ def find_errors(layout: Layout) -> Diagnostics:
                     spans.append((offset, position))
         errors += messages_in(pieces)
     return Diagnostics(tuple(errors[:MAX_ERRORS]), spans)
+
+
+def errors_in_comments(text: str, comments: list[Span]) -> tuple[ErrorMessage, ...]:
+    """The errors that were pasted into HCL as comments: each from its `# Error` to the end of its comment lines."""
+    lines = Lines(text)
+    errors: list[list[tuple[int, str]]] = []
+    for start, end in comments:
+        piece = lines.at(start), text[start:end].lstrip("#/")
+        if _COMMENTED_ERROR.match(text, start):
+            errors.append([piece])
+        elif errors and errors[-1][-1][0] == piece[0] - 1:
+            errors[-1].append(piece)
+    return tuple(message for pieces in errors[:MAX_ERRORS] for message in messages_in(pieces))
+
+
+def _lines_before(text: str, floor: int, start: int, fenced: bool) -> list[tuple[int, str]]:
+    """The offset and text of the lines that lead up to the middle of an error.
+
+    They are its box, or else the paragraph above it. Outside a fence that may be prose, so it is one line at most.
+    """
+    found: list[tuple[int, str]] = []
+    is_located = bool(_LOCATION.match(_line_from(text, start).lstrip(" \t│|`")))
+    has_text = not is_located
+    while start > floor + 1 and text[start - 1] == "\n" and len(found) < MAX_LINES:
+        end, start = start - 1, text.rfind("\n", 0, start - 1) + 1
+        line = text[start:end]
+        is_blank, is_boxed = not line.strip(" \t│|"), bool(_BOX.match(line))
+        is_other = (
+            start < floor
+            or BARRIER in line
+            or _OTHER_OUTPUT.match(line)
+            or line.lstrip().startswith(("╷", "╵", "}"))
+        )
+        if is_other or (
+            not is_boxed and (has_text if is_blank else PERSON.search(line) or line.rstrip().endswith(":"))
+        ):
+            break
+        is_cut_box = found and _BOX.match(found[-1][1]) and not line.rstrip().endswith(".")
+        if has_text and not (is_boxed or fenced or is_cut_box):
+            break
+        found.append((start, line))
+        has_text = has_text or not is_blank
+    return found[::-1]
 
 
 def _line_from(text: str, start: int) -> str:
@@ -137,7 +198,7 @@ def _continuation(layout: Layout, position: int, number: int, first: str) -> Ite
     """The further lines of an error: offset, text, and whether it is surely not the reporter speaking."""
     text = layout.text
     fenced, boxed = layout.fenced[number], bool(_BOX.match(first))
-    previous, gap, paragraphs, located = first, False, 0, False
+    previous, gap, paragraphs, located = first, False, 0, bool(_LOCATION.match(first))
     while text.startswith("\n", position):
         start = position + 1
         line = _line_from(text, start)
@@ -145,6 +206,8 @@ def _continuation(layout: Layout, position: int, number: int, first: str) -> Ite
         if not line.strip():
             gap = True
             continue
+        # Some terminals' copies have a blank line at each wrap.
+        gap = gap and not (len(previous) > 55 and previous[-1] not in ".!?}:" and _MID_SENTENCE.match(line))
         wrapped = not gap and not previous.rstrip().endswith((".", "!", "?", "}"))
         if _ends_error(line, previous, wrapped):
             return
@@ -183,7 +246,7 @@ def _ends_error(line: str, previous: str, wrapped: bool) -> bool:
                 (":", "Original", ",", "--", " with", " api", " response", " operation", " an")
             )
         )
-        or marker[0][0] in "*{"
+        or marker[0][0] in '*{"'
     )
 
 
@@ -200,7 +263,9 @@ def messages_in(pieces: list[tuple[int, str]]) -> Iterator[ErrorMessage]:
     for group in [*([(line, part)] for part in parts[:-1]), [(line, parts[-1]), *pieces[1:]]]:
         plain = ((line, _DRAWING.sub(" ", _BREAK_AT_HYPHEN.sub("-", piece))) for line, piece in group)
         passage = Passage.join((line, piece) for line, piece in plain if piece.strip())
-        if passage.text and not passage.text.startswith(("Warning: ", '{"@level":"warn')):
+        if passage.text and not passage.text.startswith(
+            ("Warning: ", '{"@level":"warn', '"severity": "warn')
+        ):
             yield ErrorMessage(passage.text, passage.lines[0], _address_in(passage.text), passage)
 
 

@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from bot.reading.layout import Layout
+from bot.reading.phrases import CHANGE
 
 Kind = Literal["bug", "feature request", "documentation request", "test failure"]
 
@@ -35,22 +36,32 @@ _TITLES: dict[Kind, re.Pattern[str]] = {
     ),
     "feature request": re.compile(
         rf"^(?:{_tagged('feat|feature|enhancement|proposal|request|rfc|rfe|fr|idea|suggestion|new [a-z ]{4,12}')}"
-        r"|\W{0,3}(?:feature|enhancement) request\b|(?:[\w./`-]+(?::| -) )?(?:please |pls )?(?:add|support|allow|expose"
-        r"|implement|introduce|provide|offer|consider|make|let|bring back|backport|cherry-pick|deprecate"
-        r"|relax|loosen|lift|auto(?:matically |-)\w+|(?:an? )?(?:option|ability|way) to) (?!(?:\S+ ){0,8}(?:fail|error"
-        r"|causes|breaks|doesn|does not|not work)))",
+        r"|\W{0,3}(?:feature|enhancement) request\b)",
         re.IGNORECASE,
     ),
 }
-# In a bug form, such a title may describe what the reporter did. Elsewhere it tells the project what to do.
-_IMPERATIVE = re.compile(
-    r"(?:please )?(?:use|warn|manage|stop|skip|retry|handle|keep|detect|honou?r|respect|remove|replace"
-    r"|drop|migrate|bump"
-    r"|switch|treat|accept|avoid|restore|revert|widen|raise|inherit|fall back|default to"
-    r"|catch|reject|prevent|validate(?! \w+s\b)|don't|do not) (?!of )"
-    r"(?!.*(?:fail|error|n't work|not work|cannot|can't|unable|broke|\?))",
+_SCOPE = r"(?:[\w./`-]+(?::| -) )?(?:please |pls )?"
+# Titles that tell the project what to do, unless they go on to tell of a failure.
+_ASKS_FOR_FEATURE = re.compile(
+    rf"{_SCOPE}(?:add|support|allow|expose|implement|introduce|provide|offer|consider|make|let|bring back|backport"
+    r"|cherry-pick|deprecate|relax|loosen|lift|automatically|(?:an? )?(?:option|ability|way) to) ",
     re.IGNORECASE,
 )
+# In a bug form, these may describe what the reporter did.
+_IMPERATIVE = re.compile(
+    r"(?:please )?(?:use|warn|manage|stop|skip|retry|handle|keep|detect|honou?r|respect|remove|replace|drop|migrate"
+    r"|bump|switch|treat|accept|avoid|restore|revert|widen|raise|inherit|fall back|default to|ensure|export"
+    r"|catch|reject|prevent|validate(?! \w+s\b)|don't|do not|auto-\w+(?<!ing)) (?!of )(?!.*\?)"
+    rf"|.{{1,60}} should (?:\w+ly )?{CHANGE}\b",
+    re.IGNORECASE,
+)
+_TELLS_OF_FAILURE = re.compile(
+    r"(?<!instead of )(?<!than )\b(?:fail|errors?\b(?! message)|causes|breaks|broke|crash|returns|gives|throws"
+    r"|results in|cannot|can't|unable|denied|refused|stuck|[45]\d\d\b"
+    r"|does ?n.?t|does not|is(?: not|n't)|not work|no longer)",
+    re.IGNORECASE,
+)
+_BUG_TAG = re.compile(_tagged("bug|bug report|question|error"), re.IGNORECASE)
 _FAILED_TEST = re.compile(r"--- FAIL: TestAcc|=== RUN +TestAcc")
 _DECLARED = re.compile(
     r"\b(?:this is (?:really |more |just )?(?:an?|a small) |^)(?:(?P<docs>doc(?:s|umentation)) (?:request|issue|bug)"
@@ -72,7 +83,10 @@ def kind_of(title: str, labels: tuple[str, ...], layout: Layout) -> Kind:
         return "test failure"
     if "docs" in roles:
         return "documentation request"
-    if "bug" not in roles and ("request" in roles or _IMPERATIVE.match(title)):
+    if "bug" not in roles and "request" in roles and not _BUG_TAG.match(title):
+        return "feature request"
+    asks = _ASKS_FOR_FEATURE.match(title) or ("bug" not in roles and _IMPERATIVE.match(title))
+    if asks and not _TELLS_OF_FAILURE.search(title):
         return "feature request"
     lowered = layout.text.lower()
     if (" request" in lowered or "documentation " in lowered) and (declared := _DECLARED.search(lowered)):

@@ -46,16 +46,12 @@ class FreeText:
     def quoted(self) -> tuple[ErrorMessage, ...]:
         """What may be an error pasted without its `Error:`, the title first."""
         quoted: list[ErrorMessage] = []
-        announced = False
         for paragraph, is_output in self._paragraphs:
-            number, first = paragraph[0]
             words = " ".join(line for _, line in paragraph)
-            pasted = is_output or announced or number == 0 or first.startswith("    ")
-            if pasted or self._layout.role_at(number) == "output" or _TELLS_OF_ERROR.search(words):
+            if is_output or paragraph[0][0] == 0 or not PERSON.search(words) or _TELLS_OF_ERROR.search(words):
                 quoted += messages_in(paragraph[: 10 * MAX_LINES])
             if len(quoted) >= MAX_ERRORS:
                 break
-            announced = words.rstrip().endswith(":")
         return tuple(quoted[:MAX_ERRORS])
 
 
@@ -80,6 +76,11 @@ def _paragraphs(layout: Layout, text: str) -> Iterator[tuple[_Paragraph, bool]]:
             continue
         for index, part in enumerate(line.split(BARRIER)):
             is_output = bool(_OUTPUT.match(part)) or (layout.fenced[number] and not _is_remark(part))
+            if run and not was_output and part.lstrip().startswith("│") and _is_cut_short(run[-1][1]):
+                # A copy often begins after the box of its first line.
+                if run[:-1]:
+                    yield run[:-1], False
+                run, was_output = run[-1:], True
             if run and (index or is_output != was_output or (not is_output and _ITEM.match(part))):
                 yield run, was_output
                 run = []
@@ -88,6 +89,10 @@ def _paragraphs(layout: Layout, text: str) -> Iterator[tuple[_Paragraph, bool]]:
                 was_output = is_output
     if run:
         yield run, was_output
+
+
+def _is_cut_short(line: str) -> bool:
+    return not line.rstrip().endswith((".", ":")) and not PERSON.search(line)
 
 
 def _is_remark(line: str) -> bool:

@@ -1,22 +1,25 @@
 """What an issue says, read lazily: each part is worked out when a condition first asks for it."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from bot.model import Evidence, Issue
 from bot.reading.cleaning import clean, squeeze
 from bot.reading.crashes import Crash, find_crashes
-from bot.reading.errors import Diagnostics, ErrorMessage, find_errors, unescaped
+from bot.reading.errors import PERSON, Diagnostics, ErrorMessage, errors_in_comments, find_errors, unescaped
 from bot.reading.follow_ups import reporter_text
 from bot.reading.hcl.configuration import Configuration
+from bot.reading.hcl.margins import without_margins
 from bot.reading.hcl.parser import ParsedHcl, parse
 from bot.reading.kind import Kind, kind_of
 from bot.reading.layout import BARRIER, Layout, lay_out
 from bot.reading.passage import Passage, Span, blank
 from bot.reading.passing_mentions import is_passing_mention
-from bot.reading.plans import find_plans
+from bot.reading.plans import echoed_blocks, find_plans
 from bot.reading.prose import FreeText
 from bot.reading.resources import find_resources
 from bot.reading.secrets import Redactor, secret_values
+from bot.reading.silence import RemedySeen, SilenceReason, find_silence_reason
 from bot.reading.supplied import Item, linked, shows_configuration, shows_log
 from bot.reading.versions import Version, Versions, find_versions
 
@@ -50,10 +53,12 @@ class Report:
         """The messages that a tool marked as errors."""
         return self._diagnostics.errors
 
-    @property
+    @cached_property
     def unmarked_errors(self) -> tuple[ErrorMessage, ...]:
-        """Other output, the title, and sentences that may quote an error."""
-        return self._free_text.quoted
+        """The title, other output, sentences that may quote an error, and errors kept in HCL comments."""
+        return self._free_text.quoted + (
+            () if self.errors else errors_in_comments(self._layout.text, self._hcl.comments)
+        )
 
     @cached_property
     def crashes(self) -> tuple[Crash, ...]:
@@ -73,12 +78,7 @@ class Report:
 
     @cached_property
     def configuration(self) -> Configuration:
-        return Configuration(self._hcl)
-
-    @cached_property
-    def configuration_text(self) -> str:
-        """The blocks' headers and arguments as they were written, one to a line."""
-        return "\n".join(self._without_output[start:end] for start, end in self._hcl.code)
+        return Configuration(self._hcl, echoed_blocks(self._layout.text, self._plans))
 
     @property
     def versions(self) -> dict[str, list[Version]]:
@@ -117,17 +117,41 @@ class Report:
         if item == "version":
             shown = self._versions.any_given
         elif item == "configuration":
-            shown = shows_configuration(self._layout, self.configuration, self.prose.text)
+            shown = shows_configuration(self._layout, self._hcl, self.prose.text)
         else:
             shown = shows_log(self._layout)
         return not shown and item not in linked(self._layout, self._without_hcl)
 
+    def silence_reason(
+        self, names_remedy: Callable[[str], bool], error: Evidence | None
+    ) -> SilenceReason | None:
+        """Why the reporter would learn nothing from a reply about this error, if their own words show it."""
+        printed = [self.heading, *(each.text for each in self.errors)]
+        if error and not any(error.text in each for each in printed[1:]):
+            # An error that lost its marker passes for prose, but what it recommends is not the reporter's idea.
+            unmarked = (each.text.partition(error.text) for each in self.unmarked_errors)
+            printed += [
+                found + rest
+                for lead, found, rest in unmarked
+                if "`" not in lead and not PERSON.search(lead + rest)
+            ]
+        seen = RemedySeen.ONLY_IN_PROSE
+        if names_remedy("\n".join(self._without_output[start:end] for start, end in self._hcl.code)):
+            seen = RemedySeen.IN_CONFIGURATION
+        elif names_remedy("\n".join(printed)):
+            seen = RemedySeen.IN_ERROR
+        return find_silence_reason(self.prose, names_remedy, seen, error.line if error else 0)
+
     def is_passing_mention(self, error: Evidence) -> bool:
         """Whether the error that holds this fragment is only mentioned on the way to another subject."""
-        if any(error.line in each.passage.lines[1:] for each in self.errors):
+        # An error that is also pasted, or in the title, is what the issue is about.
+        if error.text in self.heading or any(
+            error.line in each.passage.lines[1:] or (each.line != error.line and error.text in each.text)
+            for each in self.errors
+        ):
             return False
-        others_pasted = any(each.line != error.line for each in self.errors)
-        return is_passing_mention(self._layout, error, others_pasted=others_pasted)
+        others_pasted = any(each.line not in (0, error.line) for each in self.errors)
+        return is_passing_mention(self._layout, self.prose, error, others_pasted=others_pasted)
 
     @cached_property
     def _without_hcl(self) -> str:
@@ -149,8 +173,11 @@ class Report:
 
     @cached_property
     def _without_output(self) -> str:
-        output: list[Span] = [*self._diagnostics.spans, *find_plans(self._layout.text)]
-        return blank(self._layout.text, output, BARRIER)
+        return without_margins(blank(self._layout.text, [*self._diagnostics.spans, *self._plans], BARRIER))
+
+    @cached_property
+    def _plans(self) -> list[Span]:
+        return find_plans(self._layout.text)
 
     @cached_property
     def _hcl(self) -> ParsedHcl:

@@ -49,16 +49,12 @@ def find_silence_reason(
     after_remedy = False
     for written, line in sentences(prose):
         sentence, has_remedy = written.lower(), names_remedy(written)
-        reason = (
-            "the reporter has solved it"
-            if _solved(sentence, line - error_line)
-            else _general_reason(sentence, has_remedy)
-        )
+        reason = _general_reason(sentence, has_remedy, line - error_line)
         if not reason and seen is not RemedySeen.IN_CONFIGURATION:
-            has_remedy = has_remedy and not phrases.WONDERS.search(sentence)
+            in_vain = phrases.IN_VAIN.search(sentence)
             has_remedy = has_remedy and not phrases.NOT_APPLIED.search(sentence)
             if (has_remedy and phrases.APPLIED.search(sentence)) or (
-                (has_remedy or after_remedy) and phrases.IN_VAIN.search(sentence)
+                (has_remedy or after_remedy) and in_vain
             ):
                 reason = "the reporter has tried the remedy"
             elif has_remedy and seen is RemedySeen.ONLY_IN_PROSE and not sentence.endswith("?"):
@@ -69,26 +65,36 @@ def find_silence_reason(
     return None
 
 
-def _solved(sentence: str, lines_after_error: int) -> bool:
-    solved = None if sentence.endswith("?") else phrases.SOLVED.search(sentence)
-    if not solved or phrases.RELAPSE.search(sentence):
-        return False
-    before = _QUOTED.sub("", sentence[: solved.start()])[-80:]
-    # Two signs that something else was solved. Ahead of the error one is enough, and after it both are needed.
-    signs = (solved[0].endswith((" it", " that")), phrases.OTHER_TROUBLE.search(before))
-    if (lines_after_error < 0 and any(signs)) or (lines_after_error > 0 and all(signs)):
-        return False
-    return not phrases.SUPPOSED.search(before)
-
-
-def _general_reason(sentence: str, has_remedy: bool) -> str | None:
-    if phrases.MOVES_ON.search(sentence):
-        return "the issue is about something else"
-    knows = phrases.KNOWS.search(sentence) and (has_remedy or phrases.CAUSE.search(sentence))
-    if (knows and not phrases.DOUBTS.search(sentence)) or phrases.UNSURPRISED.search(sentence):
-        return "the reporter knows the cause"
+def _general_reason(sentence: str, has_remedy: bool, lines_after_error: int) -> str | None:
+    """The reasons that are the same for every response."""
     if phrases.ASKS_FOR_CHANGE.search(sentence) and not phrases.ASKS_FOR_HELP.search(sentence):
         return "the reporter asks for a change, not an explanation"
-    if has_remedy and phrases.WORKS_AROUND.search(sentence) and not phrases.WONDERS.search(sentence):
-        return "the reporter knows the remedy"
+    if phrases.OTHER_SUBJECT.search(sentence):
+        return "the issue is about something else"
+    if sentence.endswith("?"):
+        return None
+    if _solved(sentence, lines_after_error):
+        return "the reporter has solved it"
+    knows = _asserted(phrases.KNOWS, sentence) and (has_remedy or phrases.CAUSE.search(sentence))
+    if (knows and not phrases.DOUBTS.search(sentence)) or (
+        _asserted(phrases.EXPLAINS, sentence) and not phrases.HEDGED.search(sentence)
+    ):
+        return "the reporter knows the cause"
     return None
+
+
+def _asserted(phrase: re.Pattern[str], sentence: str) -> re.Match[str] | None:
+    """The phrase, unless the words just before it deny it or only suppose it."""
+    if found := phrase.search(sentence):
+        before = _QUOTED.sub("", sentence[: found.start()])[-80:]
+        return None if phrases.NEGATED.search(before) or phrases.HEDGED.search(before) else found
+    return None
+
+
+def _solved(sentence: str, lines_after_error: int) -> bool:
+    solved = _asserted(phrases.SOLVED, sentence)
+    if not solved or phrases.RELAPSE.search(sentence):
+        return False
+    # Two signs that something else was solved. Ahead of the error one is enough, and after it both are needed.
+    signs = (solved[0].endswith((" it", " that")), phrases.OTHER_TROUBLE.search(sentence[: solved.start()]))
+    return not ((lines_after_error < 0 and any(signs)) or (lines_after_error > 0 and all(signs)))

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 from typing import Literal
 
-from bot.reading.hcl.configuration import Configuration
+from bot.reading.hcl.parser import ParsedHcl
 from bot.reading.layout import BARRIER, Layout
 from bot.reading.passage import Lines
 
@@ -59,9 +59,9 @@ def linked(layout: Layout, text: str) -> set[Item]:
     return items
 
 
-def shows_configuration(layout: Layout, configuration: Configuration, prose: str) -> bool:
+def shows_configuration(layout: Layout, hcl: ParsedHcl, prose: str) -> bool:
     """Whether there is HCL, other code in the form's field for it, or a pointer to a published example."""
-    if configuration.blocks or configuration.loose.arguments or configuration.loose.blocks:
+    if hcl.blocks or hcl.loose.arguments or hcl.loose.blocks:
         return True
     in_field = any(_CODE.match(line[:300]) for _, line in layout.lines_of("configuration"))
     return in_field or bool(_OTHER_SYNTAX.search(prose) or _DOCS_EXAMPLE.search(prose))

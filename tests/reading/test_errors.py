@@ -124,3 +124,66 @@ def test_an_error_in_a_code_span_ends_with_it():
 def test_the_title_may_be_the_only_error():
     assert report("", title="Error: quota exceeded").errors[0].line == 0
     assert report("", title="quota exceeded").unmarked_errors[0].text == "quota exceeded"
+
+
+LOCATED = (
+    '  with aws_eip.nat,\n  on main.tf line 4, in resource "aws_eip" "nat":\n   4: resource "aws_eip" "nat" {'
+)
+
+
+def boxed(text):
+    return "\n".join(f"│ {line}" for line in text.split("\n"))
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        f"no addresses are left\n\n{LOCATED}",
+        f"no addresses are left\n│\n{boxed(LOCATED)}",
+        "no addresses\n" + boxed(f"are left\n\n{LOCATED}"),
+        boxed(f"no addresses\nare left\n\n{LOCATED}"),
+        f"```\nno addresses\nare left\n\n{LOCATED}\n```",
+    ],
+)
+def test_an_error_without_its_first_words_is_known_by_its_location(pasted):
+    read = report(f"This came up in the nightly run.\n{pasted}\n\nWhat did I miss?")
+    (error,) = read.errors
+    assert error.text.startswith("no addresses are left with aws_eip.nat,")
+    assert read.configuration.blocks == []
+    assert "nightly" in read.prose.text
+
+
+def test_an_error_without_its_first_words_keeps_what_wraps_the_inner_error():
+    pasted = 'Cannot register it: StatusCode=403 -- Original Error: Code="Denied"'
+    assert [error.text for error in report(pasted).errors] == [pasted]
+
+
+def test_each_diagnostic_in_json_is_a_message():
+    each = '{\n  "severity": "%s",\n  "summary": "%s"\n},\n'
+    pasted = each % ("error", "first") + each % ("warning", "second") + each % ("error", "third")
+    first, third = report(f"```json\n{pasted}```").errors
+    assert ("first" in first.text, "second" in first.text, "third" in third.text) == (True, False, True)
+
+
+def test_an_error_in_a_comment_counts_only_if_no_other_is_pasted():
+    body = '```hcl\nresource "a_b" "c" {}\n# Error: no addresses\n# are left\n```'
+    assert report(body).unmarked_errors[-1].text == "Error: no addresses are left"
+    assert all("addresses" not in each.text for each in report(f"{body}\nError: other").unmarked_errors)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Error: Get [http://a/b](http://a/b): dial [::1]",
+        r"Error: Get http://a/b: dial \[::1\]",
+        "::error::Error: Get http://a/b:%0Adial [::1]",
+    ],
+)
+def test_an_editors_links_and_escapes_are_undone(pasted):
+    assert report(pasted).errors[0].text == "Error: Get http://a/b: dial [::1]"
+
+
+def test_a_box_whose_first_line_lost_its_edge_is_one_piece_of_output():
+    read = report("It stops.\nno addresses\n│ are left")
+    assert read.unmarked_errors[-1].text == "no addresses are left"
+    assert read.prose.text.endswith("It stops.")

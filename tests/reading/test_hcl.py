@@ -144,8 +144,10 @@ def test_what_follows_a_break_is_still_read():
     ],
 )
 def test_comments_plans_and_sentences_are_not_configuration(pasted):
-    configuration = report(pasted).configuration
-    assert (configuration.blocks, configuration.loose.arguments) == ([], [])
+    read = report(pasted)
+    assert read.lacks("configuration")
+    assert not any(block.whole or block.argument("y") for block in read.configuration.blocks)
+    assert read.configuration.loose.arguments == []
 
 
 NAMES = st.sampled_from(["a", "name", "vm_size", "tags", "x-y"])
@@ -206,3 +208,58 @@ def test_valid_hcl_is_read_as_tree_sitter_reads_it(body):
     (block,) = parse(text).blocks
     assert block.whole
     assert [ours(block)] == theirs(tree.root_node)[1]
+
+
+def sizes(body):
+    configuration = report(body).configuration
+    return [
+        (setting.value, configuration.lacks(block, "zone"))
+        for block in configuration.named("resource")
+        for setting in configuration.settings(block, "**.disk_size")
+    ]
+
+
+@pytest.mark.parametrize("margin", ["{} ", "{}: ", "{:6}\t", "{:4}   │ ", "main.tf:{}:"])
+def test_line_numbers_are_no_part_of_the_code(margin):
+    lines = ['resource "a_b" "c" {', "", '  disk_size = "new"', "}"]
+    assert sizes("\n".join(margin.format(n) + line for n, line in enumerate(lines, 9))) == [("new", True)]
+
+
+@pytest.mark.parametrize(
+    ("body", "lacks_zone"),
+    [
+        ('+resource "a_b" "c" {\n+  disk_size = "new"\n+}', True),
+        (' resource "a_b" "c" {\n-  disk_size = "old"\n-  zone = 1\n+  disk_size = "new"\n }', True),
+        (
+            '+++ b/m.tf\n@@ -3 +3 @@ resource "a_b" "c" {\n-  disk_size = "old"\n+  disk_size = "new"\n }',
+            None,
+        ),
+    ],
+)
+def test_a_diff_is_read_as_its_new_side(body, lacks_zone):
+    assert sizes(f"```diff\n{body}\n```") == [("new", lacks_zone)]
+
+
+PLAN = '  # a_b.c will be updated\n  ~ resource "a_b" "c" {\n    ~ disk {\n      ~ disk_size = "old" -> "new"\n}}'
+SNIPPET = 'Error: too large\n\n  on main.tf line 7, in resource "a_b" "c":\n   7:   disk_size = "new"'
+
+
+@pytest.mark.parametrize("output", [PLAN, SNIPPET])
+def test_output_shows_a_part_of_a_block_unless_the_block_is_pasted(output):
+    assert sizes(f"```\n{output}\n```") == [("new", None)]
+    assert report(f"```\n{output}\n```").lacks("configuration")
+    assert sizes(f'```\n{output}\n```\nresource "a_b" "c" {{ disk_size = "own" }}') == [("own", True)]
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        '  + resource "a_b" "c" {\n      + disk_size = (known after apply)\n    }',
+        '  + resource "a_b" "c" {\n      + disk_size = true\n    }',
+        '  - resource "a_b" "c" {\n      - disk_size = "old" -> null\n    }',
+        '  ~ resource "a_b" "c" {\n        disk_size = "unchanged"\n    }',
+        SNIPPET.replace("main.tf", ".terraform/modules/m/main.tf"),
+    ],
+)
+def test_output_that_need_not_come_from_the_reporters_files_is_no_configuration(output):
+    assert sizes(f"```\n{output}\n```") == []

@@ -3,7 +3,7 @@ import pytest
 from bot import Comment, Issue
 from bot.reading.follow_ups import reporter_text
 from bot.reading.silence import RemedySeen, find_silence_reason
-from tests.support.reading import report
+from tests.support.reading import finding, report
 
 
 def test_prose_is_only_the_reporters_own_words():
@@ -45,6 +45,13 @@ def test_prose_is_only_the_reporters_own_words():
         ("Failing test(s): TestAccCluster", "", (), "test failure"),
         ("Nightly", "--- FAIL: TestAccCluster_basic (12s)", (), "test failure"),
         ("Reject short sizes while planning", "", (), "feature request"),
+        ("Secret should retry while a role propagates", "", (), "feature request"),
+        ("Ensure the module enables the API", "", (), "feature request"),
+        ("Auto-scaling pool has a bad size", "", (), "bug"),
+        ("Allow list is not applied", "", (), "bug"),
+        ("Switch to version 4 breaks the plan", "", (), "bug"),
+        ("Add node pool returns 400", "", (), "bug"),
+        ("[Bug]: sizes", "### Proposed solution\n\nNone yet", (), "bug"),
         ("Validate says the block is missing", "", (), "bug"),
         ("Add node pool fails with 400", "", (), "bug"),
         ("Replace of a template", "", (), "bug"),
@@ -66,16 +73,20 @@ def silenced_by(words, seen=RemedySeen.ONLY_IN_PROSE):
         ("We already set the_flag.", "tried"),
         ("With the_flag everything applies.", "knows the remedy"),
         ("I know why this happens.", "knows the cause"),
-        ("Hosted runners are naturally turned away.", "knows the cause"),
+        ("We understand that the limit is deliberate.", "knows the cause"),
+        ("This happens because the two modules pin different majors.", "knows the cause"),
+        ("The root cause is the missing prefix.", "knows the cause"),
         ("The plan stops, which makes perfect sense.", "knows the cause"),
-        ("My own fault, I copied the wrong line.", "knows the cause"),
-        ("Fair enough, it was announced.", "knows the cause"),
+        ("That makes sense, since the id only exists after the apply.", "knows the cause"),
         ("Could the check be deferred until it matters?", "asks for a change"),
         ("Are there plans to lift the limit?", "asks for a change"),
-        ("An admin took care of that.", "solved"),
+        ("It would be nice if the module turned that on.", "asks for a change"),
+        ("Happy to send a PR.", "asks for a change"),
+        ("Fixed on my end.", "solved"),
+        ("Resolved by adding the block.", "solved"),
+        ("Never mind, found it.", "solved"),
         ("That is solved, but how do I list them?  Thanks.\n\nEdit: solved.", "solved"),
         ("The actual bug is the diff.", "something else"),
-        ("What I want to report: the pool is replaced.", "something else"),
         ("It clears up within a minute, so could the provider retry?", "asks for a change"),
         ("Please bring back the old default.", "asks for a change"),
     ],
@@ -88,6 +99,16 @@ def test_reporters_who_need_no_explanation(words, reason):
     "words",
     [
         "I already tried running it again.",
+        "Naturally I am stuck.",
+        "I understand this is probably my fault.",
+        "The error makes sense, but neither option works.",
+        "I am sure that the API is not the actual issue.",
+        "This is because of my proxy, I think.",
+        "As far as I know, the cause is unknown.",
+        "Nothing fixed it.",
+        "Can this be solved by upgrading?",
+        "As a workaround I tried a sleep.",
+        "It would be nice if the error said what to do.",
         "I have not set the_flag.",
         "Should I set the_flag?",
         "I know very little about why Azure does this.",
@@ -127,3 +148,39 @@ def test_follow_ups_are_the_reporters_own_less_quotes_of_the_bot():
     )
     issue = Issue(title="t", body="It fails.", author="reporter", comments=comments)
     assert reporter_text(issue) == "It fails.\n\n\nNo:\n> Error: quota"
+
+
+QUOTA = "when: [{error: 'quota is used up'}]\nremedy: raise_quota"
+MORE = "\n\nThe module is called once, from the root, with the default values for everything."
+
+
+@pytest.mark.parametrize(
+    ("title", "body"),
+    [
+        ("New account", "The quota is used up"),
+        ("New account", f"I got `the quota is used up` on my laptop.{MORE}"),
+        ("New account", f"### Actual Behavior\n\nAfter a minute, `the quota is used up` appears.{MORE}"),
+        (
+            "New account",
+            'After a minute, `the quota is used up` appears.\n\nresource "a_b" "c" {\n' + "d = 1\n" * 20,
+        ),
+        (
+            "New account",
+            "There is an `Error: the quota is used up` here:\n\n```\nError: the quota is used up\n```",
+        ),
+        ("Apply fails", "The quota is used up. To go on, call raise_quota."),
+    ],
+)
+def test_an_error_that_the_reporter_is_stuck_on_gets_its_reply(title, body):
+    assert finding(QUOTA, body, title=title)
+
+
+@pytest.mark.parametrize(
+    ("title", "body"),
+    [
+        ("Tags are reordered", f"At first I got `the quota is used up`, but it is up now.{MORE}"),
+        ("Apply fails", "Last week we had `the quota is used up`. Today:\n\n```\nError: no such zone\n```"),
+    ],
+)
+def test_an_error_that_is_mentioned_in_passing_gets_none(title, body):
+    assert not finding(QUOTA, body, title=title)

@@ -16,6 +16,10 @@ def _prefixed(text, prefix, suffix=""):
     return "\n".join(f"{prefix}{line}{suffix}" for line in text.split("\n"))
 
 
+def _numbered(text, prefix):
+    return "\n".join(prefix.format(number) + line for number, line in enumerate(text.split("\n"), 8))
+
+
 def _boxed(text):
     return f"╷\n{_prefixed(_wrapped(text, 72), '│ ')}\n╵"
 
@@ -37,6 +41,9 @@ ERRORS = {
     "coloured without ESC": lambda text: _coloured(_boxed(text)).replace("\x1b", ""),
     "behind timestamps": lambda text: _prefixed(_boxed(text), "2025-03-04T10:11:12.1234567Z "),
     "behind Terragrunt": lambda text: _prefixed(_boxed(text), "10:11:12.123 STDERR terraform: "),
+    "behind a stack's name": lambda text: _prefixed(_boxed(text), "dev-stack  "),
+    "with the box lost to an encoding": lambda text: re.sub("[│╷╵]", "?", _boxed(text)),
+    "with linked line numbers": lambda text: _numbered(_boxed(text), "[{0}](https://ci.example/job/2#step:5:{0})"),
     "JSON-escaped": lambda text: json.dumps({"@level": "error", "@message": text}),
     "boxed in JSON": lambda text: json.dumps({"stderr": _coloured(_boxed(text))}),
 }
@@ -44,6 +51,8 @@ CONFIGURATION = {
     "as it is": lambda text: text,
     "on one line": lambda text: text if re.search(r"#|//|<<", text) else " ".join(text.split()),
     "without indentation": lambda text: re.sub(r"(?m)^ +", "", text),
+    "as a diff": lambda text: _prefixed(text, "+"),
+    "with line numbers": lambda text: _numbered(text, "{:6}\t") if text.count("\n") > 1 else text,
     "with tabs": lambda text: text.replace("  ", "\t"),
 }
 BLOCKS = {

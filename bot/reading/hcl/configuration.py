@@ -47,10 +47,14 @@ def type_of(block: Block) -> str:
 
 
 class Configuration:
-    """The blocks that an issue shows, and the values of their arguments."""
+    """The blocks that an issue shows, and the values of their arguments.
 
-    def __init__(self, parsed: ParsedHcl) -> None:
-        self.blocks = parsed.blocks
+    `echoed` holds the parts of blocks that Terraform's output shows. Each counts unless its block is pasted.
+    """
+
+    def __init__(self, parsed: ParsedHcl, echoed: Sequence[Block] = ()) -> None:
+        pasted = {block.address for block in parsed.blocks}
+        self.blocks = [*parsed.blocks, *(block for block in echoed if block.address not in pasted)]
         self.loose = parsed.loose
         self._known: dict[tuple[str, ...], Value] = {}
         self._values: dict[str, Value] = {}
