@@ -107,8 +107,8 @@ def find_errors(layout: Layout) -> Diagnostics:
         line = _line_from(text, start)
         position = start + len(line)
         marker = _MARKER.search(line)
-        headless = not (marker and marker.start() < 3) and _HEADLESS.match(line[:1000])
-        headless = headless and not PERSON.search(headless[0])
+        middle = None if marker and marker.start() < 3 else _HEADLESS.match(line[:1000])
+        headless = middle is not None and not PERSON.search(middle[0])
         if not (marker or headless) or _COMMENT_OR_ARGUMENT.match(line):
             continue
         head = _lines_before(text, floor, start, layout.fenced[lines.at(start)]) if headless else []

@@ -34,7 +34,7 @@ def is_passing_mention(layout: Layout, prose: Passage, error: Evidence, *, other
     if opening.end() == len(before):
         # Not even quoted: the reporter names one error in their own sentence, and has pasted another.
         sentence = f"{before} {after}" if len(before.split()) >= _MIN_LEAD_WORDS else before
-        return others_pasted and PERSON.search(sentence) is not None
+        return others_pasted and ("? " in sentence or PERSON.search(sentence) is not None)
     if others_pasted:
         return True
     rest = (found + after).replace(error.text, "", 1).partition(before[opening.end()])[2]

@@ -47,7 +47,7 @@ SOLVED = _any(
     rf"(?:it|that|this|error|problem|issue)(?:'s| is| was| has been)(?: now| since| already)? {_FIXED}(?! in)",
     r"got (?:past|rid of|around)|figured (?:it|this|that) out|(?:error|problem) (?:went away|is gone)",
     r"(?:it|this|everything|all) (?:works|is (?:fine|well|working))(?: fine)? now|all is well",
-    r"can be closed|please close",
+    r"can be closed|please close|(?:i|we)(?:'ve| have) since \w+ed|used to (?:fail|get)",
 )
 RELAPSE = _any(r"still|again|(?:came|comes|is) back|for (?:them|others)|not for (?:me|us)|temporarily")
 OTHER_TROUBLE = _any(r"(?:an?|another|some|earlier|different) (?:\S+ ){0,2}(?:error|problem|issue)|at first")
@@ -66,6 +66,7 @@ EXPLAINS = _any(
     r"^(?:this|that|it|the (?:error|failure|problem|issue)) (?:is|happens|occurs|fails) (?:because|due to|caused by)",
     r"^the (?:(?:root )?cause|reason|fix|solution|work-?around)(?: \w+){0,2} (?:is|was)(?! not| un|n't)",
     r"(?:which|that|this|error) is (?:\w+ly )?(?:expected(?! to)|by design|intended|intentional|correct|fair)",
+    r"^my (?:own )?(?:fault|mistake|bad)|(?:fails|refuses|rejected|refused),? as (?:intended|designed|documented)",
     r"makes (?:\w+ )?sense,? (?:because|since|as|given)|which (?:\w+ly )?makes (?:\w+ )?sense",
 )
 OTHER_SUBJECT = _any(
@@ -74,8 +75,9 @@ OTHER_SUBJECT = _any(
 )
 
 CHANGE = (
-    r"(?:add|support|allow|accept|expose|offer|implement|consider|make|change|switch|replace|rename|remove|drop|restore"
-    r"|revert|bring back|backport|relax|bump|update|upgrade|migrate|handle|retry|wait|detect|skip|default|document)"
+    r"(?:add|support|allow|accept|expose|offer|implement|consider|make|change|switch|replace|rename|remove|drop|move"
+    r"|restore|revert|bring back|backport|relax|bump|update|upgrade|migrate|handle|retry|wait|detect|skip|default"
+    r"|document|do the same)"
 )
 _PROJECT = r"(?:(?:the|this) (?:\S+ )?(?:provider|module|resource|example|check)|terraform|(?:azurerm|aws|google)_\w+)"
 ASKS_FOR_CHANGE = _any(
@@ -83,7 +85,7 @@ ASKS_FOR_CHANGE = _any(
     rf"please (?!retry|wait|make sure|update|upgrade){CHANGE}|(?:could|can|would) you(?: please)? {CHANGE}",
     rf"(?:^|(?<=[,;:] )|(?<=so )|(?<=but ))(?:could|can) {_PROJECT}(?: \w+ly| please)? (?:{CHANGE}|be \w+ed)",
     rf"(?:this|the) module should {CHANGE}|any (?:chance of|plans (?:to|for))|are there plans",
-    r"(?:i|we) (?:propose|suggest)|(?:my|our) (?:request|proposal|suggestion) is",
+    r"(?:i|we) (?:propose|suggest)|(?:my|our) (?:request|proposal|suggestion) is|^proposal:",
     r"(?:do you|does \w+ \w+) (?:intend|plan) to",
     rf"would be (?:nice|great|good) (?:if {_PROJECT}|to {CHANGE})",
     rf"(?:i|we)(?:'d| would) (?:like|love) (?:an? (?:option|flag|setting|input|argument|way)|{_PROJECT} to)",

@@ -129,12 +129,9 @@ class Report:
         printed = [self.heading, *(each.text for each in self.errors)]
         if error and not any(error.text in each for each in printed[1:]):
             # An error that lost its marker passes for prose, but what it recommends is not the reporter's idea.
-            unmarked = (each.text.partition(error.text) for each in self.unmarked_errors)
-            printed += [
-                found + rest
-                for lead, found, rest in unmarked
-                if "`" not in lead and not PERSON.search(lead + rest)
-            ]
+            impersonal = (each.text for each in self.unmarked_errors if not PERSON.search(each.text))
+            parts = (text.partition(error.text) for text in impersonal)
+            printed += [found + rest for lead, found, rest in parts if "`" not in lead]
         seen = RemedySeen.ONLY_IN_PROSE
         if names_remedy("\n".join(self._without_output[start:end] for start, end in self._hcl.code)):
             seen = RemedySeen.IN_CONFIGURATION
