@@ -51,7 +51,7 @@ _ESCAPE = re.compile(
 )
 _NEXT_ERROR = re.compile(r"(?:[╷│\n]|[.}] )[ │]{0,8}+(?=(?:Error|Warning): )")
 _BREAK_AT_HYPHEN = re.compile(r"-(?<=\w-)(?:\n(?:│ )?| │ )(?=\w)")
-_DRAWING = re.compile(r"[│╷╵├─]+|\*\*|^[ \t]*\||(?<=\s)\|(?=\s)", re.MULTILINE)
+_DRAWING = re.compile(r"[│╷╵├─]+|(?<!\*)\*\*(?!\*)|^[ \t]*\||(?<=\s)\|(?=\s)", re.MULTILINE)
 _ADDRESS = re.compile(
     rf'\bwith ({ADDRESS}),|"address": ?"({ADDRESS})|^(?:[*-] |Error: )?({ADDRESS})(?:\.\d+)?(?: \([a-z ]+\))?: '
     r'|\b(resource|data) "([\w-]+)" "([\w-]+)"'

@@ -187,3 +187,11 @@ def test_a_box_whose_first_line_lost_its_edge_is_one_piece_of_output():
     read = report("It stops.\nno addresses\n│ are left")
     assert read.unmarked_errors[-1].text == "no addresses are left"
     assert read.prose.text.endswith("It stops.")
+
+
+def test_bold_marks_go_but_a_masked_value_stays():
+    assert (
+        report("Error: **no** access to /subscriptions/***/x")
+        .errors[0]
+        .text.endswith("no access to /subscriptions/***/x")
+    )

@@ -43,7 +43,9 @@ ERRORS = {
     "behind Terragrunt": lambda text: _prefixed(_boxed(text), "10:11:12.123 STDERR terraform: "),
     "behind a stack's name": lambda text: _prefixed(_boxed(text), "dev-stack  "),
     "with the box lost to an encoding": lambda text: re.sub("[│╷╵]", "?", _boxed(text)),
-    "with linked line numbers": lambda text: _numbered(_boxed(text), "[{0}](https://ci.example/job/2#step:5:{0})"),
+    "with linked line numbers": lambda text: _numbered(
+        _boxed(text), "[{0}](https://ci.example/job/2#step:5:{0})"
+    ),
     "JSON-escaped": lambda text: json.dumps({"@level": "error", "@message": text}),
     "boxed in JSON": lambda text: json.dumps({"stderr": _coloured(_boxed(text))}),
 }
