@@ -124,6 +124,17 @@ match:
       Error: Error ensuring Resource Providers are registered.
       ```
 
+  # A minor release can add to the set, so a working release only makes it less sure.
+  - title: 'Plan fails since 3.81.0'
+    repository: hashicorp/terraform-provider-azurerm
+    certainty: likely
+    body: |
+      It works on 3.80.0, and fails on 3.81.0.
+
+      ```
+      Error: Error ensuring Resource Providers are registered: Cannot register provider Microsoft.AppPlatform: Code="AuthorizationFailed" Message="The client 'ci' does not have authorization to perform action 'Microsoft.AppPlatform/register/action'"
+      ```
+
 silent:
   # Registration times out; no permission problem.
   - title: 'Error ensuring Resource Providers are registered after 30 minutes'

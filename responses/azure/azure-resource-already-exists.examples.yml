@@ -118,6 +118,50 @@ match:
       to be managed via Terraform this resource needs to be imported into the State. Please see the resource documentation for "azurerm_dns_zone" for more information.
       ```
 
+  # An elided ID is no ID.
+  - title: 'Workspace is said to exist'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['id = "<the ID in the error>"']
+    body: |
+      ```
+      Error: A resource with the ID "/subscriptions/.../workspaces/logs" already exists - to be managed via Terraform this resource needs to be imported into the State.
+
+        with azurerm_log_analytics_workspace.logs,
+      ```
+
+  # Nor is one that was left out.
+  - title: 'Registry is said to exist'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['id = "<the ID in the error>"']
+    body: |
+      ```
+      Error: A resource with the ID "..." already exists - to be managed via Terraform this resource needs to be imported into the State.
+
+        with azurerm_container_registry.main,
+      ```
+
+  # Nor is one that CI masked.
+  - title: 'Group is said to exist in the pipeline'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['id = "<the ID in the error>"']
+    body: |
+      ```
+      Error: A resource with the ID "/subscriptions/***/resourceGroups/web" already exists - to be managed via Terraform this resource needs to be imported into the State.
+
+        with azurerm_resource_group.web,
+      ```
+
+  # A secret's ID ends in its version, which is no secret.
+  - title: 'Secret is said to exist'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['id = "https://kv-app.vault.azure.net/secrets/smtp/4f1c9a7be2d04c6f8a35b7d90e12c4aa"']
+    body: |
+      ```
+      Error: A resource with the ID "https://kv-app.vault.azure.net/secrets/smtp/4f1c9a7be2d04c6f8a35b7d90e12c4aa" already exists - to be managed via Terraform this resource needs to be imported into the State.
+
+        with azurerm_key_vault_secret.smtp,
+      ```
+
 silent:
   # Knows import; Azure-made default in the same apply.
   - title: 'Defender settings collide with the object Azure creates along with the account'

@@ -113,3 +113,43 @@ silent:
       ```
 
       Error: MissingSubscriptionRegistration: The subscription is not registered to use namespace 'Microsoft.App'.
+
+  # The same configuration worked one minor release ago, so the provider now calls another API.
+  - title: 'Regression in 4.12.0: provider needs Microsoft.Cdn for a plain resource group'
+    repository: hashicorp/terraform-provider-azurerm
+    body: |
+      ### Is there an existing issue for this?
+
+      - [x] I have searched the existing issues
+
+      ### Terraform Version
+
+      1.9.8
+
+      ### AzureRM Provider Version
+
+      4.12.0
+
+      ### Affected Resource(s)/Data Source(s)
+
+      azurerm_x
+
+      ### Terraform Configuration Files
+
+      ```hcl
+      resource "azurerm_resource_group" "a" {}
+      ```
+
+      ### Debug Output/Panic Output
+
+      ```shell
+      Error: reading Resource Group "a": unexpected status 409 (409 Conflict) with error: MissingSubscriptionRegistration: The subscription is not registered to use namespace 'Microsoft.Cdn'. See https://aka.ms/rps-not-found for how to register subscriptions.
+      ```
+
+      ### Expected Behaviour
+
+      It applies.
+
+      ### Actual Behaviour
+
+      Works on 4.11.0. We do not use CDN at all; the provider calls the wrong API.

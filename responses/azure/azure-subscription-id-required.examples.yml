@@ -131,3 +131,12 @@ silent:
       ```
 
       Shouldn't it default to the one that provider "azurerm" is using?
+
+  # Another tool shares the provider's message, but not its fix.
+  - title: 'Preview fails after the upgrade'
+    repository: pulumi/pulumi-azure
+    body: |
+      ```
+      error: 1 error occurred:
+        * `subscription_id` is a required provider property when performing a plan/apply operation
+      ```

@@ -186,3 +186,13 @@ silent:
       ```
 
       Compute is off in our storage-only projects on purpose and it's going to stay off. Looking up a bucket has no business touching it; please use Resource Manager or skip the lookup.
+
+  # The same configuration worked one minor release ago.
+  - title: 'Bucket needs the Compute API since 6.9.0'
+    repository: hashicorp/terraform-provider-google
+    body: |
+      It works on 6.8.0, and fails on 6.9.0.
+
+      ```
+      Error: googleapi: Error 403: Compute Engine API has not been used in project tern before or it is disabled.
+      ```

@@ -71,6 +71,18 @@ match:
         with google_kms_key_ring.state,
       ```
 
+  # The reporter's text stays one word each in the command.
+  - title: 'Key ring cannot be created'
+    repository: hashicorp/terraform-provider-google
+    says: ["'projects/$(id);echo${IFS}hi;/locations/us/keyRings/main'"]
+    body: |
+      ```
+      Error: Error creating KeyRing: googleapi: Error 409: KeyRing projects/$(id);echo${IFS}hi;/locations/us/keyRings/main already exists.
+
+        with google_kms_key_ring.main["a';echo hi;'"],
+        on main.tf line 1, in resource "google_kms_key_ring" "main":
+      ```
+
 silent:
   # Knows the cause and asks for adoption.
   - title: 'Adopt existing key rings on create'
