@@ -1,8 +1,8 @@
 """The texts that `firstreply new` starts a file with."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from textwrap import fill
-from typing import Literal
 
 from bot.authoring.example_text import quoted
 from bot.authoring.text_faults import DRAFT_MARK
@@ -70,11 +70,19 @@ labels: [{label}]
 
 @dataclass(frozen=True, slots=True)
 class Seed:
-    """What a new response starts from: its title, and the pattern of its one condition."""
+    """What a new response starts from: its title, its one alternative, and the exceptions to that."""
 
     title: str
-    pattern: str = _SAMPLE_ERROR
-    condition: Literal["error", "prose"] = "error"
+    when: Mapping[str, Sequence[str]] = field(default_factory=lambda: {"error": [_SAMPLE_ERROR]})
+    unless: Sequence[Mapping[str, Sequence[str]]] = ()
+
+
+def _alternative(conditions: Mapping[str, Sequence[str]]) -> str:
+    values = {key: ", ".join(map(quoted, each)) for key, each in conditions.items()}
+    lines = (
+        f"{key}: [{text}]" if len(conditions[key]) > 1 else f"{key}: {text}" for key, text in values.items()
+    )
+    return "  - " + "\n    ".join(lines)
 
 
 def draft(seed: Seed, kind: ResponseKind = "cause", label: str = "triage") -> str:
@@ -82,10 +90,14 @@ def draft(seed: Seed, kind: ResponseKind = "cause", label: str = "triage") -> st
     title = " ".join(redact(clean(seed.title)).split()) or "A known cause"
     if len(title) > _LONGEST_TITLE:
         title = title[:_LONGEST_TITLE].rsplit(" ", 1)[0]
+    lines = [_alternative(seed.when)]
+    if seed.unless:
+        lines += ["# Other failures that read like this one.", "unless:", *map(_alternative, seed.unless)]
+    conditions = "\n".join(lines)
     when = f"""\
 # Any one alternative is enough. Patterns are RE2; (?P<name>...) lets the body print {{{{ name }}}}.
 when:
-  - {seed.condition}: {quoted(seed.pattern)}"""
+{conditions}"""
     return _DRAFTS[kind].format(
         title=quoted(title), label=quoted(label[:50]), when=when, todo=f"{DRAFT_MARK}: replace this line with"
     )

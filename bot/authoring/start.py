@@ -38,13 +38,11 @@ class WrittenFiles:
     remarks: tuple[str, ...]
 
 
-def draft_response(
-    repo_dir: Path, id: str, title: str, pattern: str, issues: Sequence[Issue]
-) -> WrittenFiles:
-    """A new response on an `error` pattern, with these issues as its examples. Raises BadInput."""
+def draft_response(repo_dir: Path, id: str, seed: Seed, issues: Sequence[Issue]) -> WrittenFiles:
+    """A new response, with these issues as its examples. Raises BadInput."""
     if id in load_rulebook().responses or (repo_dir / _response_path(id)).exists():
         raise BadInput(f"the response {id} already exists. Choose another id, or remove it")
-    return start_response(repo_dir, id, Seed(title, pattern), issues)
+    return start_response(repo_dir, id, seed, issues)
 
 
 def start_response(

@@ -18,15 +18,16 @@ from bot.cli.rulebooks import local_files, require_extends
 from bot.cli.terminal import say, show
 from bot.files import repository_files, rulebook_from
 from bot.history.one_issue import read_one_issue
-from bot.history.recurring.pattern import shared_wording
+from bot.history.recurring.pattern import conditions_for
 from bot.model import Issue
+from bot.reading.error_signature import wording_of
+from bot.reading.failures import failures_in
 from bot.reading.report import Report
 from bot.reading.secrets import REDACTED
-from bot.reading.signature import Signature, signature_of
+from bot.reading.signature import Signature
 from bot.text import printable
 
 _FAILURE = re.compile(r"error|fail|denied|invalid|cannot|unable|exception|refused|\bnot\b", re.IGNORECASE)
-_MOST_ERRORS = 20
 _MOST_WORDS = 12
 
 
@@ -91,18 +92,18 @@ def _seed(issues: Sequence[Issue]) -> Seed:
     found = [_signatures(issue) for issue in issues]
     if candidates := [words for each in found for words in each]:
         shared = max(candidates, key=candidates.count)
-        if pattern := shared_wording([each[shared] for each in found if shared in each]).pattern:
-            return Seed(title, pattern)
+        if all((when := conditions_for([each[shared] for each in found if shared in each])).values()):
+            return Seed(title, when)
     words = Report(issues[0]).prose.text.partition("\n")[0].partition(REDACTED)[0].split()[:_MOST_WORDS]
     pattern = re.sub(r"\W*[^\w ]\W*", r"\\W+", re.sub(r"^\W+|\W+$", "", " ".join(words)))
-    return Seed(title, f"(?i){pattern}", "prose") if pattern else Seed(title)
+    return Seed(title, {"prose": [f"(?i){pattern}"]}) if pattern else Seed(title)
 
 
-def _signatures(issue: Issue) -> dict[str, Signature]:
-    """The signatures of the marked errors, or else of other output that tells of a failure."""
+def _signatures(issue: Issue) -> dict[tuple[str, ...], Signature]:
+    """The issue's failures by their words, or else its marked errors, or else other output that tells of one."""
     report = Report(issue)
     output = (each for each in report.unmarked_errors if each.line not in report.prose.lines)
-    for errors in (report.errors, [each for each in output if _FAILURE.search(each.text)]):
-        if found := [signature for each in errors[:_MOST_ERRORS] if (signature := signature_of(each.text))]:
-            return {signature.words: signature for signature in found}
-    return {}
+    errors = report.errors or [each for each in output if _FAILURE.search(each.text)]
+    # A response is written for a cause, which may have any resource.
+    found = [each._replace(generic=False) for each in failures_in(report)] or map(wording_of, errors)
+    return {each.words: each for each in found if each.words or each.lead}

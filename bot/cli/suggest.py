@@ -20,14 +20,15 @@ from bot.cli.source_options import (
     open_sources,
 )
 from bot.cli.terminal import say, show, with_counter
+from bot.cli.views.groups import RECENT, as_json_line, as_lines, details_of
 from bot.files import load_rulebook
 from bot.history.backtest import Backtest
 from bot.history.parallel import in_order
 from bot.history.recurring.drafting import KeptIssues, id_for
 from bot.history.recurring.groups import Group, Grouper
-from bot.history.recurring.listing import RECENT, as_json_line, as_lines, entry_for
+from bot.history.recurring.pattern import conditions_for
 from bot.history.sources.reader import Sources
-from bot.model import BadInput, Issue
+from bot.model import BadInput
 from bot.text import counted, printable
 
 _GROUPS_SHOWN = 20
@@ -60,9 +61,9 @@ def run(
     backtest = Backtest(load_local(repo_dir, extends_dir), with_errors=True)
     grouper = Grouper()
     with closing(KeptIssues()) as kept:
-        for issue, verdict in with_counter(in_order(backtest, sources, workers)):
-            grouper.add(issue, verdict.errors)
-            if draft and verdict.errors:
+        for issue, result in with_counter(in_order(backtest, sources, workers)):
+            grouper.add(issue, result.errors)
+            if draft and result.errors:
                 kept.keep(grouper.issues, issue)
         groups = grouper.groups(min_issues)
         if draft is None:
@@ -73,9 +74,9 @@ def run(
             )
         else:
             group = groups[draft - 1]
-            _draft(group, id, kept.examples_of(group), repo_dir, report=say if as_json else show)
+            _draft(group, id, kept, repo_dir, report=say if as_json else show)
             if as_json:
-                show(as_json_line(entry_for(group, grouper.latest, None)))
+                show(as_json_line(details_of(group, grouper.latest, None)))
     if sources.broken:
         raise typer.Exit(2)
 
@@ -83,8 +84,8 @@ def run(
 def _list(groups: list[Group], grouper: Grouper, sources: Sources, as_json: bool, top: int | None) -> None:
     shown = groups[:top]
     for rank, group in enumerate(shown, 1):
-        entry = entry_for(group, grouper.latest, sources.comments_on if rank <= _GROUPS_SHOWN else None)
-        show(as_json_line(entry) if as_json else "\n".join(as_lines(rank, entry)))
+        details = details_of(group, grouper.latest, sources.comments_on if rank <= _GROUPS_SHOWN else None)
+        show(as_json_line(details) if as_json else "\n".join(as_lines(rank, details)))
     found = counted(len(groups), "recurring error")
     more = f" Showing {len(shown)}; --top N shows more." if len(shown) < len(groups) else ""
     say(f"Read {counted(grouper.issues, 'issue')}: {found} with no response.{more}")
@@ -97,12 +98,15 @@ def _list(groups: list[Group], grouper: Grouper, sources: Sources, as_json: bool
 
 
 def _draft(
-    group: Group, id: str | None, examples: list[Issue], repo_dir: Path, report: Callable[[str], None]
+    group: Group, id: str | None, kept: KeptIssues, repo_dir: Path, report: Callable[[str], None]
 ) -> None:
+    from bot.authoring.drafts import Seed
     from bot.authoring.start import draft_response
 
     id = id or id_for(group, taken=load_rulebook().responses)
-    started = draft_response(repo_dir, id, group.signature, group.pattern, examples)
+    when = conditions_for(group.signatures)
+    seed = Seed(group.signature, when, kept.exceptions_to(when, group))
+    started = draft_response(repo_dir, id, seed, kept.examples_of(group))
     say(f"Drafted {id} for {counted(group.count, 'issue')} with: {group.signature}")
     for path in started.paths:
         report(printable(str(path)))

@@ -4,10 +4,11 @@ from typing import Any
 
 from bot.decide import decide
 from bot.files import rulebook_from
-from bot.history.recurring.sightings import sightings
+from bot.history.recurring.groups import occurrences
 from bot.history.result import IssueResult
 from bot.matching.rulebook import Rulebook
 from bot.model import Issue, Reply
+from bot.reading.report import Report
 
 _NO_REPLY = Reply()
 # Most issues get this one value, which a batch of results then carries between processes once.
@@ -27,7 +28,7 @@ class Backtest:
     def __call__(self, issue: Issue) -> IssueResult:
         reply = decide(issue, self._rulebook)
         before = reply if self._against is None else decide(issue, self._against)
-        errors = sightings(issue, reply) if self._with_errors else ()
+        errors = occurrences(Report(issue), reply) if self._with_errors else ()
         if reply == before == _NO_REPLY and not errors:
             return _SILENCE
         return IssueResult(reply, None if before == reply else before, errors)

@@ -10,7 +10,7 @@ from bot.history.comparison import Change, compare
 from bot.model import Finding, Issue, Reply
 
 if TYPE_CHECKING:
-    from bot.history.recurring.sightings import ErrorOccurrence
+    from bot.history.recurring.groups import ErrorOccurrence
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any, Self
 
 from bot.facts import NOT_FETCHED, Facts, Lookup, Unknown
 from bot.github.errors import GitHubError, RateLimited, Refused
+from bot.lookups.earlier_search import search_earlier
 from bot.lookups.provider.clone import Clone
 from bot.lookups.provider.source import Unreadable
+from bot.matching.matchers.earlier import EarlierIssues
 from bot.model import Issue
 
 if TYPE_CHECKING:
@@ -60,6 +62,8 @@ class Lookups:
             return Unknown(str(error))
 
     async def _answer(self, lookup: Lookup[Any], scope: Scope) -> object:
+        if isinstance(lookup, EarlierIssues):
+            return await search_earlier(scope.api, lookup, scope.issue)
         return NOT_FETCHED
 
 

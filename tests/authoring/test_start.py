@@ -2,6 +2,7 @@ import pytest
 
 from bot import BadInput, Comment, Issue, load_rulebook
 from bot.authoring.audit import builtin_audit, example_replies
+from bot.authoring.drafts import Seed
 from bot.authoring.examples import read_examples
 from bot.authoring.start import draft_response, start_response
 from bot.files import repository_files
@@ -16,7 +17,9 @@ def examples_in(folder):
 
 def test_a_draft_matches_its_issues_and_fails_only_until_its_body_is_written(tmp_path):
     issues = [ISSUE, Issue(title="Again", body=JAMMED.replace("w-1", "w-2"))]
-    started = draft_response(tmp_path, "widget", ISSUE.title, r"widget \S+ is jammed", issues)
+    started = draft_response(
+        tmp_path, "widget", Seed(ISSUE.title, {"error": [r"widget \S+ is jammed"]}), issues
+    )
     assert started.paths == (tmp_path / RESPONSE, tmp_path / EXAMPLES)
     own = repository_files(tmp_path)
     assert ["still a draft" in text for _, _, text in faults(own)] == [True]
@@ -57,7 +60,7 @@ def test_an_example_has_the_follow_ups_and_no_secret(tmp_path):
     comments = (Comment(body=JAMMED, author="reporter"), Comment(body="Me too", author="stranger"))
     body = 'client_secret = "hunter2hunter2"\r\n\ud800'
     issue = Issue(title=f"Fails with {token}", body=body, author="reporter", comments=comments)
-    started = draft_response(tmp_path, "widget", issue.title, "is jammed", [issue])
+    started = draft_response(tmp_path, "widget", Seed(issue.title, {"error": ["is jammed"]}), [issue])
     written = "".join(repository_files(tmp_path).values())
     assert not any(word in written for word in (token, "hunter2", "Me too"))
     assert examples_in(tmp_path)[0].body == f'client_secret = "[redacted]"\n\n\n{JAMMED}'
@@ -69,7 +72,7 @@ def test_long_issues_are_cut_around_what_matters(tmp_path, gap):
     log = gap.join(f"[DEBUG] request {number} sent é" for number in range(1100))
     body = f"It began on Monday.\n```\n{log}\n{JAMMED}\n{log}\n```\nWe need it by Friday."
     issues = [Issue(title=f"Stuck {number}", body=body) for number in range(5)]
-    started = draft_response(tmp_path, "widget", "Stuck", "is jammed", issues)
+    started = draft_response(tmp_path, "widget", Seed("Stuck", {"error": ["is jammed"]}), issues)
     assert [name for name, _, _ in faults(repository_files(tmp_path))] == ["widget.md"]
     assert all(words in each.body for each in examples_in(tmp_path) for words in ("Monday", JAMMED, "Friday"))
     assert "was cut" in started.remarks[0]
@@ -110,7 +113,7 @@ def test_a_silent_example_is_moved_from_under_match(tmp_path, text, line_end):
 def test_the_only_example_moves_both_ways_although_it_was_cut(tmp_path):
     log = "\n".join(f"[DEBUG] request {number} sent" for number in range(2000))
     issues = [Issue(title=f"Stuck {number}", body=f"{JAMMED}\n{log}") for number in range(4)]
-    draft_response(tmp_path, "widget", "Stuck", "is jammed", issues)
+    draft_response(tmp_path, "widget", Seed("Stuck", {"error": ["is jammed"]}), issues)
     for given, expected in (({"silent": issues}, "silent"), ({"matches": issues}, "match")):
         start_response(tmp_path, "widget", None, **given)
         examples = read_examples(EXAMPLES, repository_files(tmp_path)[EXAMPLES])
@@ -144,4 +147,4 @@ def test_a_refusal_changes_nothing(tmp_path, files, id, given, words):
 
 def test_a_draft_never_takes_the_id_of_a_built_in(tmp_path):
     with pytest.raises(BadInput, match="already exists"):
-        draft_response(tmp_path, "azure-ssh-key-ed25519", "a", "b", [ISSUE])
+        draft_response(tmp_path, "azure-ssh-key-ed25519", Seed("a", {"error": ["b"]}), [ISSUE])

@@ -19,16 +19,16 @@ CommentsOn = Callable[[Issue], tuple[Comment, ...] | None]
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
-    """`recent` is None when the source has no dates. `answers` are links to maintainers' comments."""
+class GroupDetails:
+    """A group with its count of recent issues, if the source has dates, and links to maintainers' answers."""
 
     group: Group
     recent: int | None
     answers: list[str]
 
 
-def entry_for(group: Group, latest: datetime | None, fetch_comments: CommentsOn | None) -> Entry:
-    """Comments that the source did not bring along are fetched for a few issues, closed ones first."""
+def details_of(group: Group, latest: datetime | None, fetch_comments: CommentsOn | None) -> GroupDetails:
+    """Counts and links for a group. Comments that the source lacks are fetched for a few issues, closed ones first."""
     issues = group.newest()
     answers = [first_answer(issue.comments, issue.author) for issue in issues]
     if fetch_comments:
@@ -39,32 +39,32 @@ def entry_for(group: Group, latest: datetime | None, fetch_comments: CommentsOn 
             first_answer(fetch_comments(issue), issue.author) for issue in unknown[:_ISSUES_ASKED_ABOUT]
         ]
     ages = [latest - issue.created_at for issue in issues if latest and issue.created_at]
-    return Entry(
+    return GroupDetails(
         group,
         recent=sum(age <= RECENT for age in ages) if ages else None,
         answers=[answer.url for answer in answers if answer and answer.url],
     )
 
 
-def as_json_line(entry: Entry) -> str:
-    issues = (member.issue for member in entry.group.members)
+def as_json_line(details: GroupDetails) -> str:
+    issues = (member.issue for member in details.group.members)
     return json.dumps(
         {
-            "signature": entry.group.signature,
-            "count": entry.group.count,
+            "signature": details.group.signature,
+            "count": details.group.count,
             "issues": [{"repository": i.repository, "number": i.number, "url": i.url} for i in issues],
-            "recent": entry.recent,
-            "resources": entry.group.resources,
-            "answers": entry.answers,
+            "recent": details.recent,
+            "resources": details.group.resources,
+            "answers": details.answers,
         }
     )
 
 
-def as_lines(rank: int, entry: Entry) -> Iterator[str]:
-    group = entry.group
+def as_lines(rank: int, details: GroupDetails) -> Iterator[str]:
+    group = details.group
     yield f"{rank}. {group.signature}"
     yield f"   {counted(group.count, 'issue')}" + (
-        "" if entry.recent is None else f", {entry.recent:,} recent"
+        "" if details.recent is None else f", {details.recent:,} recent"
     )
     if group.resources:
         more = len(group.resources) - _RESOURCES
@@ -74,5 +74,5 @@ def as_lines(rank: int, entry: Entry) -> Iterator[str]:
     for id, count in group.answered.most_common(1):
         yield f"   {id} answers {count:,} more with this error"
     yield from (f"   {issue_line(issue)}" for issue in group.newest(_EXAMPLES))
-    yield from (f"   A maintainer's answer: {printable(url, 200)}" for url in entry.answers[:_EXAMPLES])
+    yield from (f"   A maintainer's answer: {printable(url, 200)}" for url in details.answers[:_EXAMPLES])
     yield ""

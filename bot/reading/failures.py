@@ -1,0 +1,111 @@
+"""Finds the failures that an issue reports, each as its signature."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from bot.model import Evidence
+from bot.reading.error_signature import crash_signature, error_signature, named_resource
+from bot.reading.errors import PERSON, ErrorMessage
+from bot.reading.report import Report
+from bot.reading.signature import Signature
+
+MAX_FAILURES = 5
+_MOST_ERRORS = 20
+
+_FAILURE_WORDS = (
+    "error",
+    "panic",
+    "fail",
+    "exception",
+    "invalid",
+    "cannot",
+    "denied",
+    "unable",
+    "unexpected",
+)
+# A pattern that is found in every issue with a signature.
+FAILURE_PATTERN = f"(?i){'|'.join(_FAILURE_WORDS)}"
+
+_MARKS = ("rror", "RROR", "panic:", 'Code="')
+_STARTS_WITH_A_CODE = re.compile(
+    r'[A-Z][a-z]+[A-Z][\w.]+: \w+ [a-z]|[45]\d\d [A-Z]|.{0,80}Code="\w+" Message='
+)
+_READS_AS_FAILURE = re.compile(
+    r"(?i)\b(?:no|not|cannot|can't|invalid|must|failed|exceed\w*|already|unable|denied|unsupported|unexpected"
+    r"|missing|required|only|conflicts)\b"
+)
+_QUOTATION = re.compile(r'`([^`]*)`|"([^"]*)"')
+_NAME = re.compile(r'(?:name|_id|identifier|bucket|project|namespace)[ \t]*=[ \t]*"([\w.-]+)"')
+_API_VERSION = re.compile(r"^(kubernetes_\w+?)_v\d\w*$")
+
+
+# A dry run asks about one report several times in a row.
+@lru_cache(maxsize=1)
+def failures_in(report: Report) -> tuple[Signature, ...]:
+    """The signatures of the issue's crashes, or else of its errors, in the order in which they stand."""
+    text = f"{report.title}\n{report.body}"
+    if not any(map(text.lower().__contains__, _FAILURE_WORDS)):
+        return ()
+    if ("panic: " in text or "fatal error: " in text) and report.crashes:
+        return _distinct(map(crash_signature, report.crashes))
+    errors = report.errors[:_MOST_ERRORS] if any(mark in text for mark in _MARKS) else ()
+    if pasted := [error for error in errors if error.line and not _in_passing(report, error)]:
+        return _distinct(_signatures(report, pasted))
+    tails = _distinct(each for each in _signatures(report, _quoted_errors(report)) if len(each.words) >= 3)
+    # A title abridges an error, so it counts only where the body has none.
+    return tails or _distinct(_signatures(report, (error for error in errors if not error.line)))
+
+
+def _distinct(signatures: Iterable[Signature | None]) -> tuple[Signature, ...]:
+    return tuple(dict.fromkeys(filter(None, signatures)))[:MAX_FAILURES]
+
+
+def _signatures(report: Report, errors: Iterable[ErrorMessage]) -> Iterator[Signature]:
+    names = None
+    for error in errors:
+        names = frozenset(_NAME.findall(report.body)) if names is None else names
+        resource = named_resource(error) or _resource_meant(report, error)
+        signature = error_signature(error, resource and _API_VERSION.sub(r"\1", resource), names)
+        # "Error" also stands in people's own sentences.
+        if signature and (signature.codes or not PERSON.search(signature.template)):
+            yield signature
+
+
+def _resource_meant(report: Report, error: ErrorMessage) -> str | None:
+    """The one type that the issue is about, or of several the one that "creating Node Pool" stands for."""
+    types = [each.text for each in report.resources]
+    if len(types) > 1:
+        step = error.text[:120].lower().removeprefix("error: ").partition(": ")[0].replace(" ", "")
+        types = [type for type in types if type.rpartition("_")[2] in step]
+    return types[0] if len(types) == 1 else None
+
+
+def _in_passing(report: Report, error: ErrorMessage) -> bool:
+    return report.is_passing_mention(Evidence(line=error.line, text=error.text))
+
+
+def _quoted_errors(report: Report) -> Iterator[ErrorMessage]:
+    """What may be the tail of an error: output without "Error:", and quotations in the reporter's sentences."""
+    prose_lines = set(report.prose.lines)
+    lines = ["", *report.body.split("\n")]
+    for error in report.unmarked_errors[:_MOST_ERRORS]:
+        is_set_off = error.line < len(lines) and lines[error.line].startswith((">", "    "))
+        if error.line and (
+            error.line not in prose_lines or is_set_off or _STARTS_WITH_A_CODE.match(error.text)
+        ):
+            found = [error]
+        else:
+            texts = [ticks or quotes for ticks, quotes in _QUOTATION.findall(error.text)]
+            quoted = (
+                ErrorMessage(text, error.line) for text in texts if text.count(" ") > 3 and text[0].isalnum()
+            )
+            found = [each for each in quoted if not _in_passing(report, each)]
+        yield from (each for each in found if _reads_as_failure(each.text[:200]))
+
+
+def _reads_as_failure(text: str) -> bool:
+    """Whether text that no tool marked as an error is one all the same."""
+    if PERSON.search(text):
+        return False
+    return bool(_STARTS_WITH_A_CODE.match(text) or (text.count(" ") > 4 and _READS_AS_FAILURE.search(text)))
