@@ -44,6 +44,9 @@ _OTHER_OUTPUT = re.compile(
 _MID_SENTENCE = re.compile(r"[a-z\d\"(>~=]")
 _BOX = re.compile(r"[ \t]*[│|]")
 PERSON = re.compile(r"\b(?:I|i|[Ww]e|[Mm]y|[Oo]ur|me)(?:\s|'[a-z])|\?\s*$")
+_BEFORE_INNER_ERROR = re.compile(
+    r"(?:[:,]|Original|--| (?:with|api|response|operation|an|OData|following|last))$"
+)
 _SOURCE_LINE = re.compile(r"\d:\s+$")
 
 _ESCAPE = re.compile(
@@ -239,15 +242,7 @@ def _ends_error(line: str, previous: str, wrapped: bool) -> bool:
     if not marker:
         return line.startswith("##")
     # "Original\nError: ..." and "googleapi:\nError 403: ..." are one message, wrapped.
-    return (
-        not (
-            wrapped
-            and previous.rstrip().endswith(
-                (":", "Original", ",", "--", " with", " api", " response", " operation", " an")
-            )
-        )
-        or marker[0][0] in '*{"'
-    )
+    return not (wrapped and _BEFORE_INNER_ERROR.search(previous.rstrip()[-12:])) or marker[0][0] in '*{"'
 
 
 def messages_in(pieces: list[tuple[int, str]]) -> Iterator[ErrorMessage]:
