@@ -93,7 +93,9 @@ def _lookup_digest(report: Report, decision: Decision) -> str:
     causes = [(each.id, each.certainty) for each in found if each and each.kind == "cause"]
     versions = sorted({(name, each.text) for name, given in report.versions.items() for each in given})
     errors = [error.text for error in report.errors]
-    return digest(ascii((lookups, causes, versions, errors, report.configuration_text)))
+    blocks = (*report.configuration.named("resource"), *report.configuration.named("data"))
+    arguments = [(block.address, each.name, each.source) for block in blocks for each in block.arguments]
+    return digest(ascii((lookups, causes, versions, errors, arguments)))
 
 
 def assess_request(
