@@ -8,6 +8,7 @@ from hashlib import sha256
 from bot.github.pulls import CheckRun
 from bot.jobs.review import Effect, Preview, Review
 from bot.matching.paths import RESPONSES_DIR
+from bot.model import Fault
 from bot.reading.secrets import redact
 from bot.replying.markdown import code_block, code_span
 from bot.text import counted
@@ -18,6 +19,7 @@ _EFFECTS_BYTES = 49_000
 _PREVIEWS_BYTES = 48_000
 _DIFFS_BYTES = 16_000
 _MAX_ANNOTATIONS = 500
+_KINDS = {"cause": "", "note": " (a note)", "question": " (a question)", "label": " (a label rule)"}
 _PLAIN_URL = re.compile(r"https?://[\w.:/-]+", re.ASCII)
 
 
@@ -30,10 +32,15 @@ def check_run(review: Review) -> CheckRun:
         summary="\n\n".join([*_faults(review), *_effects(review)]),
         # Replies come last: a stranger's Markdown must not be able to hide what the check found.
         text="\n\n".join([*_diffs(review.effects), *_previews(review.previews)]),
-        annotations=[fault for fault in review.faults if fault.path != RESPONSES_DIR][:_MAX_ANNOTATIONS],
+        annotations=[fault for fault in review.faults if _is_annotated(fault)][:_MAX_ANNOTATIONS],
         digest="",
     )
     return _with_digest(run)
+
+
+def _is_annotated(fault: Fault) -> bool:
+    """Whether a fault is in one file of this repository. The paths of shared files begin with `OWNER/REPO:`."""
+    return fault.path != RESPONSES_DIR and ":.github/" not in fault.path
 
 
 def unfinished_check_run(seconds: float) -> CheckRun:
@@ -56,6 +63,8 @@ def _counts(effects: Sequence[Effect]) -> str:
     live = [effect.change for effect in effects if not effect.in_shadow]
     gained, lost = sum(bool(each.gained) for each in live), sum(bool(each.lost) for each in live)
     counts = f"{counted(gained, 'issue')} gained, {lost} lost, {sum(each.reworded for each in live)} reworded"
+    if relabelled := sum(not effect.change for effect in effects):
+        counts += f", {relabelled} relabelled"
     return f"{counts}, {len(effects) - len(live)} changed in shadow" if len(effects) > len(live) else counts
 
 
@@ -77,13 +86,20 @@ def _effects(review: Review) -> Iterator[str]:
         yield _within(_EFFECTS_BYTES, [_effect(effect) for effect in ordered], "\n")
     else:
         yield "No reply would change."
-    yield "Only titles and bodies were read. Merging posts nothing on these issues."
+    yield "Only titles and bodies were read, and nothing was looked up. Merging posts nothing on these issues."
+    for key in review.unread_settings:
+        yield f"The change to `{key}` was not tried: this check takes that setting from the base branch."
 
 
 def _effect(effect: Effect) -> str:
     change = effect.change
     parts = [f"{verb} {_ids(ids)}" for verb, ids in (("gained", change.gained), ("lost", change.lost)) if ids]
     what = ", ".join([*parts, "reworded"] if change.reworded else parts)
+    labels = [
+        *(f"+{code_span(name)}" for name in effect.labels_gained),
+        *(f"−{code_span(name)}" for name in effect.labels_lost),
+    ]
+    what = "; ".join(filter(None, [what, f"labels {' '.join(labels)}" if labels else ""]))
     return f"- {_link(effect)} {_title(effect.title)}: {what}{' (in shadow)' if effect.in_shadow else ''}"
 
 
@@ -108,11 +124,12 @@ def _previews(previews: Sequence[Preview]) -> Iterator[str]:
 
 
 def _preview(preview: Preview) -> str:
-    blocks = [f"### {code_span(preview.id)}"]
+    blocks = [f"### {code_span(preview.id)}{_KINDS[preview.kind]}"]
     for title, reply in preview.replies:
         blocks += [f"On {_title(title)}:", quoted(reply)]
     if not preview.replies:
         hint = "It has no reply to show: it is broken, or no example or recent issue matches it."
+        hint = "It labels none of the latest issues." if preview.kind == "label" else hint
         blocks.append("It is removed." if preview.removed else hint)
     return "\n\n".join(blocks)
 

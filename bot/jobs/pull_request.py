@@ -10,13 +10,14 @@ from dataclasses import replace
 from bot.authoring.names import stray_files
 from bot.github.api import Api, gather_all
 from bot.github.errors import Refused
-from bot.github.own_files import OwnFiles, fetch_own_files
+from bot.github.own_files import OwnFiles, OwnFilesReader, fetch_own_files
 from bot.github.pulls import CheckRun, PullCalls, open_pull_at
 from bot.jobs.check_run import check_run, unfinished_check_run
 from bot.jobs.job import Job, Outcome
 from bot.jobs.ports import WriteLimiter
 from bot.jobs.review import review
-from bot.jobs.rulebook_files import rulebook_of
+from bot.jobs.rulebook_files import RulebookFiles
+from bot.jobs.rulebooks import with_shared_files
 from bot.jobs.sandbox.pool import AVAILABLE, Sandbox, SandboxPool
 from bot.matching.paths import MAX_FILES, MAX_TOTAL_BYTES, is_own_file
 
@@ -61,14 +62,21 @@ class PullRequestCheck:
             fetch_own_files(self._api, job.repository, job.head_sha, examples=True),
             self._calls.latest_issues(_LATEST_ISSUES),
         )
-        merged = _merged(base, head, changed)
+        # Only the base chooses what else is read, since the pull request may be a stranger's.
+        before = await with_shared_files(
+            self._api, RulebookFiles(base, job.repository), OwnFilesReader(examples=True)
+        )
+        after = replace(before, own=_merged(base, head, changed))
+        if (
+            await asyncio.to_thread(after.extends) != await asyncio.to_thread(before.extends)
+            or not before.unread
+        ):
+            after = replace(after, shared=before.shared or {}, unread="")
         if not AVAILABLE:
-            return check_run(
-                await asyncio.to_thread(lambda: review(rulebook_of(merged), base, issues, strays))
-            )
+            return check_run(await asyncio.to_thread(lambda: review(after.load(), before, issues, strays)))
         try:
             return check_run(
-                await Sandbox(self._sandboxes, job.installation, merged).ask(review, base, issues, strays)
+                await Sandbox(self._sandboxes, job.installation, after).ask(review, before, issues, strays)
             )
         except Refused:
             return unfinished_check_run(self._sandboxes.seconds)

@@ -4,15 +4,15 @@ import asyncio
 import time
 from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar
 
 from bot.github.api import Api
 from bot.github.errors import InstallationGone, NotFound, Refused, Transient
-from bot.github.own_files import OwnFiles, OwnFilesReader
-from bot.jobs.rulebook_files import rulebook_of
+from bot.github.own_files import OwnFilesReader
+from bot.jobs.rulebook_files import RulebookFiles
 from bot.jobs.sandbox.pool import AVAILABLE, Sandbox, SandboxPool
-from bot.matching.paths import SETTINGS_PATH
+from bot.matching.paths import SETTINGS_PATHS
 from bot.matching.rulebook import Rulebook
 from bot.model import Fault, Issue
 from bot.planning.assessment import RulebookSummary, summarise
@@ -31,19 +31,22 @@ _MAX_BYTES = 32 * 1024 * 1024
 class RulebookRunner:
     """Runs functions on one repository's rulebook, where a slow one can stall no other repository."""
 
-    def __init__(self, holder: Rulebook | Sandbox, summary: RulebookSummary) -> None:
+    def __init__(self, files: RulebookFiles, holder: Rulebook | Sandbox, summary: RulebookSummary) -> None:
         self._holder = holder
         self._thread = asyncio.Lock()
+        self.files = files
         self.summary = summary
 
     @classmethod
-    async def of(cls, files: OwnFiles, sandboxes: SandboxPool, installation: int | None) -> Self:
-        harmless = all(path == SETTINGS_PATH and len(data) <= _HARMLESS_BYTES for path, data in files.items())
+    async def of(cls, files: RulebookFiles, sandboxes: SandboxPool, installation: int | None) -> Self:
+        harmless = all(
+            path in SETTINGS_PATHS and len(data) <= _HARMLESS_BYTES for path, data in files.entries
+        )
         if harmless or not AVAILABLE:
-            rulebook = await asyncio.to_thread(rulebook_of, files)
-            return cls(rulebook, summarise(rulebook))
+            rulebook = await asyncio.to_thread(files.load)
+            return cls(files, rulebook, summarise(rulebook))
         sandbox = Sandbox(sandboxes, installation, files)
-        return cls(sandbox, await sandbox.ask(summarise))
+        return cls(files, sandbox, await sandbox.ask(summarise))
 
     async def run(self, function: Callable[..., _T], issue: Issue, *more: Any) -> _T:
         """Returns `function(rulebook, issue, *more)`. All of that must pickle."""
@@ -55,11 +58,24 @@ class RulebookRunner:
             return await asyncio.to_thread(function, self._holder, issue, *more)
 
 
+async def with_shared_files(api: Api, files: RulebookFiles, reader: OwnFilesReader) -> RulebookFiles:
+    """Adds the files that `extends` names, or why GitHub refuses them. An outage is raised."""
+    if not files.own or not (name := await asyncio.to_thread(files.extends)):
+        return files
+    try:
+        return replace(files, shared=await reader.read(api, name))
+    except Refused as error:
+        if isinstance(error, InstallationGone) or error.status == 401:
+            raise
+        hidden = "it does not exist, or is hidden from the bot (a workflow can read only public ones)"
+        return replace(files, unread=hidden if isinstance(error, NotFound) else str(error))
+
+
 @dataclass(kw_only=True)
 class _Cached:
     reader: OwnFilesReader = field(default_factory=OwnFilesReader)
+    shared_reader: OwnFilesReader = field(default_factory=OwnFilesReader)
     reading: asyncio.Lock = field(default_factory=asyncio.Lock)
-    files: OwnFiles | None = None
     runner: RulebookRunner | None = None
     fresh_until: float = 0.0
     size: int = 0
@@ -102,22 +118,25 @@ class Rulebooks:
     ) -> RulebookRunner:
         asked_at = time.monotonic()
         try:
-            files = await cached.reader.read(api, repository)
+            files = RulebookFiles(await cached.reader.read(api, repository), repository)
         except (InstallationGone, NotFound):
             raise
         except Refused as error:
             raise Transient(f"the repository's own files cannot be read: {error}") from None
+        files = await with_shared_files(api, files, cached.shared_reader)
         runner = cached.runner
-        if runner is None or files != cached.files:
+        if runner is None or files != runner.files:
             runner = await RulebookRunner.of(files, self._sandboxes, installation)
             if self._on_fault:
                 for fault in runner.summary.faults:
                     self._on_fault(repository, fault)
-        cached.files, cached.fresh_until = files, asked_at + self._fresh_seconds
+        # A 404 may pass within seconds.
+        cached.fresh_until = asked_at + (0 if files.unread else self._fresh_seconds)
         return runner
 
     def _trim(self, changed: _Cached) -> None:
-        changed.size = max(changed.reader.size, sum(map(len, (changed.files or {}).values())))
+        held = sum(len(data) for _, data in changed.runner.files.entries) if changed.runner else 0
+        changed.size = max(changed.reader.size + changed.shared_reader.size, held)
         while len(self._cache) > _MAX_REPOSITORIES:
             self._cache.popitem(last=False)
         while sum(cached.size for cached in self._cache.values()) > _MAX_BYTES:

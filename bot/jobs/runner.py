@@ -53,7 +53,8 @@ class Runner:
             return Outcome(reason=reason)
         rulebook = await self._rulebooks.get(api, job.repository, job.repository_id, job.installation)
         if rulebook.summary.settings_broken:
-            return Outcome(reason="the repository's settings are broken: `firstreply test` shows how")
+            reason = f"the repository's settings are broken: {rulebook.summary.faults[0]}"
+            return Outcome(reason=reason, retry_after=0 if rulebook.files.unread else None)
         if (mode := rulebook.summary.settings.mode) == "off":
             return Outcome(reason="mode is off")
         return await IssueJob(

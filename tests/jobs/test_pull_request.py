@@ -155,10 +155,10 @@ async def test_another_pull_request_costs_one_call_and_a_dry_run_writes_nothing(
 
 
 async def test_a_misnamed_file_is_a_fault(check):
-    run = await check({".github/firstreply.yaml": "mode: shadow"})
+    run = await check({"firstreply.yml": "mode: shadow"})
 
     [note] = run.annotations
-    assert (note["path"], run.conclusion) == (".github/firstreply.yaml", "failure")
+    assert (note["path"], run.conclusion) == ("firstreply.yml", "failure")
     assert SETTINGS_PATH in note["message"]
 
 
@@ -175,3 +175,53 @@ async def test_a_review_that_runs_out_of_time_fails_the_check(github, app, provi
     run = await PullRequestCheck(job, app.api(job.installation), SandboxPool(seconds=1e-6)).prepare()
 
     assert (run.conclusion, run.title) == ("failure", "Not checked")
+
+
+def label_rule(label):
+    return f"---\nkind: label\ntitle: Widgets\nlabels: [{label}]\nwhen: [{{error: widget quota}}]\n---\n"
+
+
+async def test_a_label_rule_is_shown_by_its_labels(github, provider, check):
+    github.add_issue(provider, *QUOTA_ISSUE)
+    new = await check({RESPONSE_PATH: label_rule("widget"), EXAMPLES_PATH: examples()})
+    github.maintainer.push(provider, {RESPONSE_PATH: label_rule("widget"), EXAMPLES_PATH: examples()})
+    changed = await check({RESPONSE_PATH: label_rule("gadget")})
+
+    assert new.conclusion == "success" and "gained `widget-quota`; labels +`widget`" in new.output["summary"]
+    assert "(a label rule)" in new.output["text"] and "No comment. Labels: `widget`" in new.output["text"]
+    assert "1 relabelled" in changed.output["title"]
+    assert "labels +`gadget` −`widget`" in changed.output["summary"]
+
+
+async def test_an_override_of_a_shared_response_is_checked_against_it(github, provider, check):
+    github.add_repository("o/shared", files=GOOD)
+    github.maintainer.push(provider, {SETTINGS_PATH: "extends: o/shared"})
+    github.add_issue(provider, *QUOTA_ISSUE)
+
+    run = await check({RESPONSE_PATH: "Write to us about `{{ region }}`.\n"})
+
+    assert (run.conclusion, run.output["title"]) == (
+        "success",
+        "No faults; 0 issues gained, 0 lost, 1 reworded",
+    )
+
+
+async def test_a_pull_request_cannot_choose_what_is_read(github, provider, check):
+    github.add_repository("o/secret", files=GOOD, private=True)
+
+    run = await check({SETTINGS_PATH: "extends: o/secret\nproviders: [o/secret]"})
+
+    assert not any("secret" in call.path for call in github.calls)
+    assert run.conclusion == "success"
+    assert all(f"`{key}` was not tried" in run.output["summary"] for key in ("extends", "providers"))
+
+
+async def test_the_check_says_why_the_shared_files_cannot_be_read_and_passes_their_fix(
+    github, provider, check
+):
+    github.maintainer.push(provider, {SETTINGS_PATH: "extends: o/missing"})
+
+    broken, fixed = await check(GOOD), await check({SETTINGS_PATH: "mode: live"})
+
+    assert (broken.conclusion, fixed.conclusion) == ("failure", "success")
+    assert "o/missing cannot be read" in broken.output["summary"]

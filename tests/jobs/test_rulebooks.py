@@ -12,7 +12,7 @@ from bot.files import load_rulebook
 from bot.github.errors import Refused, Transient
 from bot.github.own_files import fetch_own_files
 from bot.jobs import rulebooks
-from bot.jobs.rulebook_files import rulebook_of
+from bot.jobs.rulebook_files import RulebookFiles
 from bot.jobs.sandbox.pool import SandboxPool
 from bot.matching.paths import MAX_FILE_BYTES, MAX_FILES
 from tests.support.jobs import FILES, NOTHING, QUOTA, SETTINGS, TIMEOUT, response, response_path
@@ -91,7 +91,7 @@ async def test_a_broken_response_silences_its_id_and_broken_settings_everything(
 )
 async def test_limits_are_refused_before_downloading_as_on_disk(github, app, tmp_path, files, downloaded):
     repo = github.add_repository("other/repo", files=files)
-    fetched = rulebook_of(await fetch_own_files(app.api(repo.installation.id), repo.full_name))
+    fetched = RulebookFiles(await fetch_own_files(app.api(repo.installation.id), repo.full_name)).load()
     for path, content in files.items():
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / path).write_bytes(content if isinstance(content, bytes) else content.encode())

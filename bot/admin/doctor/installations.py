@@ -14,8 +14,9 @@ from bot.github.app_calls import (
     installed_repositories,
 )
 from bot.github.errors import GitHubError, Refused
-from bot.github.own_files import fetch_own_files
-from bot.jobs.rulebooks import RulebookRunner
+from bot.github.own_files import OwnFilesReader, fetch_own_files
+from bot.jobs.rulebook_files import RulebookFiles
+from bot.jobs.rulebooks import RulebookRunner, with_shared_files
 from bot.jobs.sandbox.pool import SandboxPool
 from bot.matching.paths import RESPONSE_SUFFIX, SETTINGS_PATH
 from bot.model import Fault
@@ -83,7 +84,9 @@ async def _check_repository(
             )
         ]
     try:
-        files = await fetch_own_files(api, name)
+        files = await with_shared_files(
+            api, RulebookFiles(await fetch_own_files(api, name), name), OwnFilesReader()
+        )
     except GitHubError as error:
         return [unanswered(name, error)]
     try:
@@ -102,7 +105,7 @@ async def _check_repository(
                 "note", name, f"mode is {mode}, so nothing is written. Set `mode: live` in {SETTINGS_PATH}."
             )
         ]
-    own = sum(path.endswith(RESPONSE_SUFFIX) for path in files)
+    own = sum(path.endswith(RESPONSE_SUFFIX) for path in files.own)
     responses = f"{counted(own, 'response file')} of its own" if own else "the built-in responses"
     return [CheckResult("ok", name, f"live, with {responses}")]
 

@@ -14,7 +14,7 @@ import sys
 import time
 from contextlib import suppress
 
-from bot.jobs.rulebook_files import rulebook_of
+from bot.jobs.rulebook_files import RulebookFiles
 from bot.jobs.sandbox.pool import HEADER, framed
 from bot.model import BadInput
 
@@ -26,7 +26,7 @@ def _serve_forks(control: socket.socket) -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     # A host signals every process as it stops, and the service's last jobs still need their answers.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    rulebook_of({})
+    RulebookFiles().load()
     gc.freeze()
     while descriptors := socket.recv_fds(control, 1, 1)[1]:
         with socket.socket(fileno=descriptors[0]) as link:
@@ -54,7 +54,7 @@ def _answer(link: socket.socket) -> None:
         signal.setitimer(signal.ITIMER_PROF, seconds)
         started = time.process_time()
         try:
-            rulebook = rulebook or rulebook_of(files)
+            rulebook = rulebook or files.load()
             started = time.process_time()
             answer = function(rulebook, *arguments)
         except BadInput as error:

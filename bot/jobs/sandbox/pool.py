@@ -13,7 +13,7 @@ import subprocess
 import sys
 import weakref
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import cache
 from pathlib import Path
@@ -21,6 +21,7 @@ from typing import Any, TypeVar, cast
 
 import bot
 from bot.github.errors import Refused
+from bot.jobs.rulebook_files import RulebookFiles
 from bot.model import BadInput
 
 _T = TypeVar("_T")
@@ -120,10 +121,10 @@ def _close_all(links: dict[object, socket.socket]) -> None:
 class Sandbox:
     """One version of one repository's files. Its process comes and goes as needed."""
 
-    def __init__(self, sandboxes: SandboxPool, installation: int | None, files: Mapping[str, bytes]) -> None:
+    def __init__(self, sandboxes: SandboxPool, installation: int | None, files: RulebookFiles) -> None:
         self._pool = sandboxes
         self._installation = installation
-        self._files = dict(files)
+        self._files = files
         self._key = object()
         self._asking = asyncio.Lock()
         self._tier = 0
