@@ -40,7 +40,7 @@ def defined_matchers() -> Mapping[str, DefinitionSpec]:
 
 @dataclass(frozen=True)
 class DefinedCondition:
-    """Holds when one of its alternatives does. Of what that captures, it passes on only its `variables`."""
+    """Holds when one of its alternatives does. It passes on one piece of evidence, and only its `variables`."""
 
     label: str
     alternatives: tuple[Alternative, ...]
@@ -54,4 +54,4 @@ class DefinedCondition:
         if not (found := any_holds(self.alternatives, replace(context, evidence=()))):
             return ConditionResult(False, note="the issue does not show it")
         given = {name: found.variables[name] for name in self.variables if name in found.variables}
-        return ConditionResult(True, (Hit(found.evidence, given),))
+        return ConditionResult(True, (Hit(found.evidence[:1], given),))

@@ -27,7 +27,7 @@ acceptance-test:
 state-backend-fails:
   means: The state backend fails, and not a provider.
   when:
-    text: '(?i)Failed to get existing workspaces|(?:error|failed)\W+(?:loading|locking|refreshing|inspecting) states?\b|acquiring the state lock|configure the backend'
+    text: '(?i)Failed to get existing workspaces|(?:loading|locking|inspecting|(?:error|failed)\W+refreshing) states?\b|acquiring the state lock|configure the backend'
 
 # Versions
 
@@ -56,7 +56,7 @@ downgraded:
 create-fails:
   means: The reporter says that creating or applying something fails.
   when:
-    prose: '(?i)\b(?:creat|apply|provision|deploy)\w*\b[^.\n]*\b(?:fail|error|reject|refus|400)|\b(?:fail\w*|cannot|can''t|unable|won''t)\b[^.\n]*\b(?:creat|provision|deploy)'
+    prose: '(?i)\b(?:creat|apply|provision|deploy)\w*\b[^.\n]*\b(?:fail|error|reject|refus|400)|\b(?:fail\w*|cannot|can''t|unable|won''t|not)\b[^.\n]*\b(?:creat|provision|deploy)'
 
 quota-permission-or-timeout:
   means: The issue speaks of a quota, a permission or a timeout, which could explain a failure that it does not paste.
@@ -65,12 +65,16 @@ quota-permission-or-timeout:
 replaced-every-time:
   means: The reporter says that something is replaced on every run.
   when:
-    prose: '(?i)\b(?:re-?creat|replac|destroy|rebuil)\w*[^.\n]*\b(?:every|each|always)\b|\b(?:every|each|always|keeps?)\b[^.\n]*\b(?:re-?creat|replac|destroy|rebuil)'
+    prose: '(?i)\b(?:re-?creat|replac|destroy|rebuil)\w*[^.\n]*\b(?:every|each|always|again)\b|\b(?:every|each|always|keeps?|continu\w+ly|constantly|no matter|second (?:apply|plan|run)|(?:no|without(?: any)?) changes?)\b[^.\n]*\b(?:re-?creat|replac|destroy|rebuil)'
 
 never-settles:
   means: The reporter says that the plan never comes out empty, or that something comes and goes.
   when:
-    prose: '(?i)\bflap|\btoggl|on and off|comes and goes|ping.?pong|\bfight|flip.?flop|oscillat|alternat(?:e[sd]?|ing|ely)\b|back and forth|every (?:other|second)|never (?:settles?|reach|converges?|clean|empty|stabili)|(?:perpetual|permanent|constant|endless|perma) ?(?:diff|drift|change)|not idempotent|\b(?:every|each) (?:plan|apply|run)\b[^.\n]*\b(?:chang|updat|diff)|always (?:shows?|has|wants)'
+    prose: '(?i)\bflap|\btoggl|on and off|comes and goes|ping.?pong|\bfight|flip.?flop|oscillat|alternat(?:e[sd]?|ing|ely)\b|back and forth|every (?:other|second)|never (?:settles?|reach|converges?|clean|empty|stabili)|(?:perpetual|permanent|constant|endless|perma) ?(?:diff|drift|change)|not idempotent|\b(?:every|each) (?:plan|apply|run)\b[^.\n]*\b(?:chang|updat|diff)|always (?:shows?|has|wants)|\bsecond (?:terraform )?(?:plan|apply|run)\b|\bkeeps? (?:on )?(?:chang|updat|modif|re-?appl|show|want)'
+
+hangs:
+  means: The reporter says that a run never ends.
+  when: {prose: '(?i)\b(?:hang|hung|freez|froze|stuck|spin|forever|never (?:finish|return|end))'}
 
 intermittent:
   means: It fails only at times.
@@ -80,6 +84,7 @@ destroying:
   means: The run is a destroy.
   when:
     - text: '\b(?:terraform|tofu|terragrunt) (?:destroy|apply -destroy)\b|Plan: 0 to add'
+      unless: {text: 'must be replaced|forces (?:replacement|new resource)|(?i:\bdestroy\b[^.\n]*\bworks)'}
     - prose: '(?i)\b(?:on|during|running|run|ran) (?:a )?destroy\b|\btear(?:ing)? ?down\b'
 
 importing:
@@ -100,6 +105,17 @@ lost-from-state:
     - text: '[Rr]emoving from state'
     - prose: '(?i)\b(?:provider|refresh|plan|upgrade|it) (?:\w+ )?(?:drop|remov|los[et]|forg[eo]t)\w* [^.\n]*\bstate|(?:disappear|vanish|drop|fall|fell)\w* (?:from|out of) (?:the )?state'
 
+made-twice:
+  means: The configuration declares the failing object twice, or the reporter says that it does.
+  when:
+    - matcher: declared-twice
+    - prose: '(?i)\b(?:to create|create[sd]|declare[sd]|define[sd]|makes|made)\b[^.?\n]{0,60}\b(?:twice|two times)\b|\b(?:both|two|each)\b[^.\n]*\b(?:creates?|declares?|defines?|makes?)\b[^.\n]*\bsame\b|\bmodule\b[^.\n]*\b(?:also (?:creates|declares|makes)|(?:creates|declares|makes) (?:it again|its own))'
+
+later-run:
+  means: The reporter speaks of a second run, or of one that was cut short.
+  when:
+    prose: '(?i)\b(?:second|next|subsequent|later|following) (?:\w+ )?(?:appl|run|attempt|time)|\bre-?r[au]n|\binterrupt|\bcancel|\btime[sd] ?out'
+
 same-state:
   means: The reporter says that things are in one state, or made in one run.
   when: {prose: '(?i)\b(?:same|one|single) (?:terraform )?(?:state|workspace|root module|stack|apply)\b'}
@@ -107,7 +123,7 @@ same-state:
 separate-states:
   means: The reporter says that something is in another state.
   when:
-    prose: '(?i)\b(?:separate|different|another|its own|other) (?:terraform )?(?:states?|workspaces?|root modules?|stacks?)\b'
+    prose: '(?i)\b(?:separate|different|another|its own|other) (?:terraform )?(?:states?|workspaces?|root modules?|stacks?)\b(?: [^pf]| from|[^ ]|$)'
 
 on-cloud-machine:
   means: Terraform runs on a cloud's own machine, which has an identity attached.
@@ -124,6 +140,12 @@ tried-in-vain:
 long-in-service:
   means: The reporter says that something has been on, or working, for weeks or longer.
   when: {matcher: long-in-service}
+
+already-there:
+  means: The reporter says that the subject has long been there, or works.
+  subject: peering
+  when:
+    prose: '(?i)\bSUBJECT\b(?:[^.?\n]|\.\w)*\b(?:already (?:exist|work)|has been (?:there|in place|up|active)|existed|(?:is|shows?|as) \W?(?:active|in place)|dates (?:from|back)|(?:days|weeks|months|years?) ago|works? fine|(?:been|are|is) (?:working|authenticating|using)\b|healthy|(?:for|since) (?:\w+ ){0,2}(?:weeks|months|years?|20\d\d)\b)'
 
 ruled-out:
   means: The reporter says that they have, or use, no such thing.
@@ -159,8 +181,13 @@ only-own-module-called:
 # What the reporter asks for
 
 asks-for-option:
-  means: The reporter asks that something be made configurable, or optional.
-  when: {prose: '(?i)\b(?:expose|configurable)\b|\bmake \S+ optional'}
+  means: The reporter asks that something be made configurable or optional, or speaks of the old behaviour.
+  when: {prose: '(?i)\b(?:expose|configurable)\b|\bmake \S+ optional|\b(?:old|previous|\d\.x|v\d) behaviou?r'}
+
+asks-when:
+  means: The reporter asks when something will be available.
+  when:
+    prose: '(?i)\bwhen (?:will|is|does|can)\b[^?\n]*\b(?:available|roll|arrive|reach|land|release)|\bETA\b|\broll.?out\b|release tracker'
 
 asks-module-to-follow:
   means: On a module's repository, the reporter knows of a change in the provider, or asks the module to support it.

@@ -12,61 +12,6 @@ from bot.reading.hcl.values import text_of
 _CERTIFICATE_ARN = re.compile(r"arn:aws:acm:([a-z]{2}-[a-z]+-\d):")
 
 
-@matcher()
-def acls_are_enabled(context: MatchContext) -> ConditionResult:
-    """Ownership controls turn ACLs on, and the ACL is ordered after them; or a module's inputs do both."""
-    configuration = context.report.configuration
-    for module in context.blocks("module", "*"):
-        ownership = configuration.settings(module, "*object_ownership")
-        values = {setting.name: text_of(setting.value) for setting in ownership}
-        switched_on = (
-            values.pop("control_object_ownership", "false" if "object_ownership" in values else "") != "false"
-        )
-        if switched_on and values and "BucketOwnerEnforced" not in values.values():
-            return yes(shown(ownership[0]))
-    for acl in context.blocks("resource", "aws_s3_bucket_acl")[:10]:
-        for reference in sorted(configuration.dependencies(acl)):
-            if reference.startswith("aws_s3_bucket_ownership_controls."):
-                controls = configuration.at(reference)
-                if (
-                    controls
-                    and _bucket_of(context, controls)
-                    and _bucket_of(context, acl) - _bucket_of(context, controls)
-                ):
-                    continue
-                if (
-                    not controls
-                    or configuration.text(controls, "rule.object_ownership") != "BucketOwnerEnforced"
-                ):
-                    return yes(header(controls or acl))
-    return no("nothing turns ACLs on before the ACL is set")
-
-
-def _bucket_of(context: MatchContext, block: Block) -> set[str]:
-    bucket = block.argument("bucket")
-    references = context.report.configuration.references(bucket.source) if bucket else ()
-    return {each.split(".")[1] for each in references if each.startswith("aws_s3_bucket.")}
-
-
-@matcher()
-def no_acl_configured(context: MatchContext) -> ConditionResult:
-    """Buckets or modules are shown whole, and none of them has an ACL."""
-    configuration = context.report.configuration
-    blocks = configuration.named("resource", "aws_s3_*") + configuration.named("module", "*/s3-bucket/*")
-    on_acl = (
-        context.error is not None
-        and context.error.resource_type == "aws_s3_bucket_acl"
-        and "module." not in (context.error.address or "")
-    )
-    if on_acl or not blocks or configuration.named("resource", "aws_s3_bucket_acl"):
-        return no("an ACL may be configured")
-    if all(
-        configuration.lacks(block, "*acl*") and configuration.lacks(block, "*grant*") for block in blocks[:50]
-    ):
-        return yes(header(blocks[0]))
-    return no("an ACL may be configured")
-
-
 @matcher(needs=r"aws_security_group_rule|vpc_security_group_\w+_rule", gives=("group", "direction"))
 def rules_inline_and_separate(context: MatchContext) -> ConditionResult:
     """A security group has inline rules, and a separate rule resource for the same direction."""

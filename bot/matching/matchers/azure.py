@@ -9,7 +9,7 @@ from bot.matching.matchers.base import error_text, matcher, no, quote, yes
 from bot.model import Evidence
 from bot.reading.hcl.configuration import type_of
 from bot.reading.hcl.parser import Block
-from bot.reading.hcl.values import HOLE, step_into, text_of
+from bot.reading.hcl.values import step_into, text_of
 
 _SHORT_SIZE = re.compile(
     r"(?:standard[ -])?(?P<family>[a-z]{1,3})(?P<rest>\d{1,3}(?:-\d{1,2})?[a-uw-z]{0,6})"
@@ -161,25 +161,6 @@ def parent_just_created(context: MatchContext) -> ConditionResult:
 
 
 @matcher()
-def namespace_is_listed(context: MatchContext) -> ConditionResult:
-    """The configuration already registers the captured `namespace`."""
-    configuration = context.report.configuration
-    providers = [*context.blocks("provider", "azurerm"), configuration.loose]
-    places = [(block, "resource_providers_to_register") for block in providers]
-    places += [
-        (block, "name") for block in context.blocks("resource", "azurerm_resource_provider_registration")
-    ]
-    for setting in (each for block, path in places for each in configuration.settings(block, path)):
-        names = [
-            text_of(each).lower()
-            for each in (setting.value if isinstance(setting.value, list) else [setting.value])
-        ]
-        if context.value("namespace").lower() in names or HOLE in names:
-            return yes(shown(setting))
-    return no("the configuration does not register it")
-
-
-@matcher()
 def provider_is_azurerm(context: MatchContext) -> ConditionResult:
     """The error belongs to the azurerm provider's own block, by its location or for want of another provider."""
     if context.error and context.error.address and "provider" not in context.error.text:
@@ -251,34 +232,6 @@ def _is_enough(context: MatchContext, grant: Block, item: str, reads_only: bool)
             return True
         return (needed[1] if needed else "get").lower() in [text_of(each).lower() for each in setting.value]
     return not grant.whole
-
-
-@matcher()
-def service_cidr_differs(context: MatchContext) -> ConditionResult:
-    """The reporter set a service range, and the captured `range` in the error is another."""
-    configuration = context.report.configuration
-    blocks = [
-        *context.blocks("resource", "azurerm_kubernetes_cluster"),
-        *context.blocks("module", "*"),
-        configuration.loose,
-    ]
-    given = [
-        (text_of(value), shown(each))
-        for block in blocks
-        for each in configuration.settings(block, "**.*service_cidr*")
-        for value in (each.value[:10] if isinstance(each.value, list) else [each.value])
-        if isinstance(value, str)
-    ]
-    text = context.report.text
-    given += [
-        (each[1], quote(text, each))
-        for each in re.finditer(
-            r"""(?:--service-cidr[ =]|serviceCidr"? ?: ?)["']?([\d./]{9,18})""", text.text
-        )
-    ]
-    if given and context.value("range") and all(cidr and cidr != context.value("range") for cidr, _ in given):
-        return yes(given[0][1])
-    return no("the error's range is the configured one, or none is configured")
 
 
 @matcher()

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from bot.matching.context import ConditionResult, MatchContext, header, shown, unknown
 from bot.matching.matchers.base import matcher, no, quote, yes
 from bot.model import Evidence
-from bot.reading.hcl.configuration import Setting
 from bot.reading.hcl.parser import Block
 
 _LOCATION = r"[a-z]{2,14}-[a-z]{4,12}\d{1,2}(?:-[a-z])?(?![\w-])"
@@ -153,63 +152,6 @@ def lookup_location_changed(context: MatchContext) -> ConditionResult:
 
 
 @matcher()
-def connection_is_awaited(context: MatchContext) -> ConditionResult:
-    """The Cloud SQL instance already depends on a private services connection for its own network."""
-    configuration = context.report.configuration
-    instances = context.blocks("resource", "google_sql_database_instance") or context.blocks(
-        "module", "*sql*"
-    )
-    for instance in instances[:10]:
-        networks = configuration.settings(instance, "**.private_network")
-        for reference in sorted(configuration.dependencies(instance)):
-            target = configuration.at(reference)
-            name = f"{reference} {configuration.text(target, 'source') if target else ''}"
-            if not re.search(
-                r"^google_service_networking_connection\.|^module\..*(?:private.service|psa\b)", name
-            ):
-                continue
-            peered = configuration.settings(target, "network") if target else []
-            ours, theirs = _networks(context, networks), _networks(context, peered)
-            if not ours or not theirs or ours & theirs:
-                return yes(header(instance))
-    return no("the instance waits for no connection on its network")
-
-
-def _networks(context: MatchContext, settings: list[Setting]) -> set[str]:
-    """The network resources that these arguments name, shown or not."""
-    references = (
-        each for setting in settings for each in context.report.configuration.references(setting.source)
-    )
-    return set(re.findall(r"google_compute_network\.[\w-]+", " ".join(references)))
-
-
-@matcher(gives=("role_resource",))
-def role_is_custom(context: MatchContext) -> ConditionResult:
-    """The captured `role` is the id of a custom role in the configuration."""
-    configuration = context.report.configuration
-    for block in configuration.named("resource", "google_*_iam_custom_role")[:20]:
-        for setting in configuration.settings(block, "role_id"):
-            if setting.value == context.value("role"):
-                return yes(shown(setting), role_resource=block.address)
-    if re.match(r"(?!custom)[a-z]+\.", context.value("role")):
-        return unknown("the role is named like a predefined one, and no custom role is shown with that id")
-    for block in (
-        context.blocks("resource", "google_*_iam_*")
-        + context.blocks("data", "google_iam_policy")
-        + context.blocks("module", "*")
-    ):
-        for setting in configuration.settings(block, "**.role*") + configuration.settings(block, "bindings"):
-            if isinstance(setting.value, str) and setting.value != f"roles/{context.value('role')}":
-                continue
-            for reference in sorted(configuration.references(setting.source)):
-                if re.fullmatch(r"google_\w+_iam_custom_role\.[\w-]+\.role_id", reference):
-                    return yes(shown(setting), role_resource=reference.removesuffix(".role_id"))
-                if re.fullmatch(r"module\.[\w-]+\.custom_role_id", reference):
-                    return yes(shown(setting))
-    return unknown("nothing in the configuration shows that the role is custom")
-
-
-@matcher()
 def key_ring_declared_twice(context: MatchContext) -> ConditionResult:
     """Two key rings in the configuration, or the instances of one, have the same name and location."""
     configuration = context.report.configuration
@@ -228,32 +170,3 @@ def key_ring_declared_twice(context: MatchContext) -> ConditionResult:
             return yes(header(block))
         seen.add(identity)
     return no("each key ring is declared once")
-
-
-@matcher()
-def failing_block_has_project(context: MatchContext) -> ConditionResult:
-    """The resource that the error names has a project; or, where it names none, every shown one has."""
-    configuration = context.report.configuration
-    blocks = [context.failing_block] if context.failing_block else []
-    if not (context.error and context.error.address):
-        blocks = context.blocks("resource", "google_*") + context.blocks("data", "google_*")
-    projects = [
-        [each for each in configuration.settings(block, "project") if each.is_set] for block in blocks
-    ]
-    if projects and all(projects):
-        return yes(shown(projects[0][0]))
-    return no("the failing resource is not shown with a project")
-
-
-@matcher()
-def other_project_named(context: MatchContext) -> ConditionResult:
-    """The reporter gives a project number that is not the captured `project`, or says that it is not theirs."""
-    prose = context.report.prose
-    numbers = list(re.finditer(r"\b\d{11,13}\b", prose.text))
-    other = next((each for each in numbers if each[0] != context.value("project")), None)
-    disowned = (
-        r"(?:not|n't|never)(?: \w+){0,2} (?:my|our|mine|ours|the same|recogni[sz]e|seen)\b|\b(?:different"
-        r"|another|unknown) project"
-    )
-    found = other or re.search(disowned, prose.text)
-    return yes(quote(prose, found)) if found else no("the reporter speaks of the same project")

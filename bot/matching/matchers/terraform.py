@@ -2,7 +2,7 @@
 
 import re
 
-from bot.matching.context import ConditionResult, MatchContext, header, shown, unknown
+from bot.matching.context import ConditionResult, MatchContext, header, unknown
 from bot.matching.matchers.base import error_text, matcher, no, quote, yes
 from bot.model import Evidence
 from bot.reading import phrases
@@ -26,32 +26,11 @@ _SCRIPT = re.compile(r"\b(?:local|remote)-exec\b|\bgoogle\.(?:api_core|auth)\.ex
 _TERRAFORM = re.compile(
     r"terra(?:form|grunt)|tofu|\.tf\b|\b(?:azurerm|google|aws)_[a-z]|\bprovider\b", re.IGNORECASE
 )
-_OWN_EXAMPLE = re.compile(
-    r"\b(?:your|(?:this|the) repo(?:sitory)?'?s(?: own)?|bundled|shipped) (?:[\w/-]+ ){0,2}(?:example|sample|module)"
-    r"|\bexamples?/[\w-]+|\b(?:example|sample|module)s? (?:in|from|of) (?:this|your) repo"
-    r"|\bfresh (?:clone|checkout) of\b|\b(?:cloned?|checkout|checked out)(?: of)? (?:this|your|the) repo",
-    re.IGNORECASE,
-)
-_OWN_MODULE = re.compile(
-    r"\b(?:this|your|the) (?:sub-?)?module(?:'s)?(?: own| itself| still| currently)+\b"
-    r"|\b(?:this|your) (?:sub-?)?module(?:'s| (?:has|uses|declares|pins|lists|contains|includes|ships"
-    r"|carries|depends|lacks|does|is missing))"
-    r"|\bmodules/[\w-]+(?:/\w+\.tf)? (?:has|uses|declares|pins|requires|lacks|does|is missing)"
-    r"|(?<!for )\bexample\b(?!\.\w)|\bin this repo|\bfresh clone|\bits own (?:sub-?)?module|\bonly this module"
-    r"|\bunmodified|\bunchanged example",
-    re.IGNORECASE,
-)
 
 
 def _is_module_repository(context: MatchContext) -> bool:
     repository = context.report.issue.repository
     return repository is not None and not _NOT_A_MODULE.search(repository)
-
-
-@matcher()
-def no_error_pasted(context: MatchContext) -> ConditionResult:
-    """The issue holds no marked error message."""
-    return no("the issue has an error message") if context.report.errors else yes()
 
 
 def _first_sentence(context: MatchContext, *patterns: re.Pattern[str]) -> ConditionResult:
@@ -89,22 +68,6 @@ def raised_by_application(context: MatchContext) -> ConditionResult:
         return yes()
     found = _APPLICATION.search(text.text)
     return yes(quote(text, found)) if found else no("nothing points at an application")
-
-
-@matcher()
-def module_repository(context: MatchContext) -> ConditionResult:
-    """The issue was filed on a repository that is neither a provider's nor Terraform's own."""
-    return yes() if _is_module_repository(context) else no("this is no module's repository")
-
-
-@matcher()
-def own_code_blamed(context: MatchContext) -> ConditionResult:
-    """The reporter places the fault in an example or a module of the repository itself."""
-    prose = context.report.prose
-    found = _OWN_EXAMPLE.search(prose.text) or (
-        _is_module_repository(context) and _OWN_MODULE.search(prose.text)
-    )
-    return yes(quote(prose, found)) if found else no("the reporter does not point at the repository's code")
 
 
 @matcher()
@@ -225,20 +188,3 @@ def real_namespace(context: MatchContext) -> ConditionResult:
     if repository.lower() == f"terraform-provider-{name}" and owner != "hashicorp":
         return yes(namespace=owner)
     return unknown("nothing shows that the provider exists under another namespace")
-
-
-@matcher(needs="kubernetes|helm")
-def cluster_in_same_state(context: MatchContext) -> ConditionResult:
-    """The `kubernetes` provider takes its host from a cluster that this configuration manages."""
-    configuration = context.report.configuration
-    for provider in configuration.named("provider", "kubernetes")[:10]:
-        for host in configuration.settings(provider, "host"):
-            references = configuration.references(host.source)
-            for source in (block for block in configuration.targets(host.source) if block.type == "data"):
-                references |= configuration.dependencies(source)
-            if any(re.match(r"module\.|[a-z]+_\w*cluster\.", reference) for reference in references):
-                return yes(shown(host))
-            looked_up = {each.split(".")[1] for each in references if each.startswith("data.")}
-            if any(configuration.named("resource", kind) for kind in looked_up if "cluster" in kind):
-                return yes(shown(host))
-    return unknown("no kubernetes provider is shown to take its host from a cluster in this state")
