@@ -5,6 +5,7 @@ from itertools import groupby
 from pathlib import Path, PurePosixPath
 
 from bot import load_rulebook
+from bot.matching.definitions import defined_matchers, signals
 from bot.matching.matchers.registry import MATCHERS
 from bot.matching.response import Response
 
@@ -19,11 +20,16 @@ _INTRODUCTION = """\
 There are {count}. Each file holds the conditions, the text and the sources of its facts, and has its examples
 beside it. A repository can [switch any of them off, or override it](configuring.md).
 """
+_SIGNALS = """\
+## Signals
+
+A [`signal` condition](response-format.md#signals) names one of these.
+"""
 _MATCHERS = """\
 ## Matchers
 
 A [`matcher` condition](response-format.md#conditions) names one of these. "Captured" refers to a named group in
-another condition of the same alternative.
+another condition of the same alternative. `matcher` also takes the name of a signal that has no subject.
 """
 
 
@@ -33,7 +39,14 @@ def page() -> str:
     for folder, members in groupby(responses, key=lambda response: PurePosixPath(response.path).parent.name):
         parts.append(f"## {_FOLDERS.get(folder, folder)}\n")
         parts.append(_table(["Id", "Cause", "Certainty", "Cases", "Checked"], map(_row, members)))
-    rows = ([f"`{name}`", each.summary, _names(each.variables)] for name, each in sorted(MATCHERS.items()))
+    rows = (
+        [f"`{{{name}: '{each.subject}'}}`" if each.subject else f"`{name}`", each.means]
+        for name, each in signals().items()
+    )
+    parts += [_SIGNALS, _table(["Name", "Holds when"], rows)]
+    matchers = {name: [each.means, _names(each.gives)] for name, each in defined_matchers().items()}
+    matchers |= {name: [each.summary, _names(each.variables)] for name, each in MATCHERS.items()}
+    rows = ([f"`{name}`", *matchers[name]] for name in sorted(matchers.keys() - signals().keys()))
     parts += [_MATCHERS, _table(["Name", "Holds when", "Gives"], rows)]
     return "\n".join(parts)
 

@@ -235,3 +235,38 @@ def test_a_response_yields_to_a_kind_of_cause(yields_to, other, stays):
     }
     reply = decide(Issue(title="Apply fails", body="Error: alpha\n\nError: beta"), rulebook_from(files))
     assert ("note" in [each.id for each in reply.findings]) is stays
+
+
+ACL_MODULE = 'module "b" {{\n  control_object_ownership = {}\n  object_ownership = "ObjectWriter"\n}}'
+WAITS = "depends_on = [google_service_networking_connection.a]"
+
+
+@pytest.mark.parametrize(
+    ("name", "shows", "does_not"),
+    [
+        ("acls-are-enabled", ACL_MODULE.format("true"), ACL_MODULE.format("false")),
+        (
+            "connection-is-awaited",
+            *(block("google_sql_database_instance.a", each) for each in (WAITS, "a = 1")),
+        ),
+        ("failing-block-has-project", block("google_a.b", "project = 1"), block("google_a.b", "name = 1")),
+        (
+            "namespace-is-listed",
+            *(
+                block("azurerm_resource_provider_registration.a", f'name = "{each}"')
+                for each in ("A.b", "A.c")
+            ),
+        ),
+        ("no-acl-configured", block("aws_s3_bucket.a", "bucket = 1"), block("aws_s3_bucket.a", "acl = 1")),
+        (
+            "service-cidr-differs",
+            *(block("azurerm_kubernetes_cluster.a", f'service_cidr = "{each}"') for each in ("10.1", "10.0")),
+        ),
+        ("other-project-named", "Ours is 222222222222.", "Ours is 111111111111."),
+    ],
+)
+def test_a_released_matcher_that_is_now_written_in_conditions(name, shows, does_not):
+    keys = rf"when: {{error: 'in (?P<namespace>\S+) (?P<range>\S+) (?P<project>\d+)', matcher: {name}}}"
+    error = "\n\nError: failed in a.B 10.0 111111111111"
+    assert finding(keys, shows + error)
+    assert finding(keys, does_not + error) is None

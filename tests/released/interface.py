@@ -8,6 +8,7 @@ import typer
 
 import bot
 from bot.cli import COMMANDS
+from bot.matching.definitions import defined_matchers
 from bot.matching.matchers.registry import MATCHERS
 
 
@@ -44,6 +45,7 @@ def _responses():
 
 
 def _matchers():
-    for name, matcher in MATCHERS.items():
+    gives = {name: each.gives for name, each in defined_matchers().items()}
+    for name, variables in (gives | {name: each.variables for name, each in MATCHERS.items()}).items():
         yield f"matcher {name}"
-        yield from (f"matcher {name}: variable {variable}" for variable in matcher.variables)
+        yield from (f"matcher {name}: variable {variable}" for variable in variables)
