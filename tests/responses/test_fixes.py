@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.programs import require
 from tests.support.replies import reply_to, snippets
-from tests.support.terraform import Workspace
+from tests.support.terraform import PLATFORM, Workspace
 
 GITHUB = "5.45.0"
 
@@ -124,3 +124,36 @@ def test_instances_that_are_unknown_until_apply(tmp_path, argument):
     assert line.split()[0] == argument.split()[0]
     workspace.write({"main.tf": configuration % line.replace("TYPE", "terraform_data")})
     assert "2 to add" in workspace.passes("plan")
+
+
+def test_a_lock_file_from_another_platform(tmp_path):
+    workspace = Workspace(tmp_path, {"integrations/github": GITHUB})
+    others = [each for each in ("darwin_arm64", "linux_amd64", "windows_amd64") if each != PLATFORM]
+    package = f".mirror/registry.terraform.io/integrations/github/{GITHUB}/%s/terraform-provider-github"
+    workspace.write({package % each: each for each in others})
+    workspace.write({"main.tf": requiring("github", "integrations/github")})
+    mirror = f"-fs-mirror={workspace.mirror}"
+    workspace.passes("providers", "lock", mirror, f"-platform={others[0]}")
+
+    (command,) = snippets(answer(workspace.fails("init"), "terraform-lock-file-platform-checksums"), "sh")
+    # As the reply says, an upgrade does not help.
+    workspace.fails("init", "-upgrade")
+    workspace.passes(*command.split()[1:], mirror)
+    workspace.passes("init")
+
+
+def test_an_azure_id_in_the_wrong_case(tmp_path):
+    workspace = Workspace(tmp_path, {"hashicorp/azurerm": "4.74.0"})
+    configuration = """
+        resource "azurerm_storage_container" "main" {
+          name               = "main"
+          storage_account_id = "/subscriptions/0000/%s/main/providers/Microsoft.Storage/storageAccounts/main"
+        }"""
+    workspace.write({"main.tf": configuration % "resourcegroups"})
+    workspace.passes("init")
+
+    error = workspace.fails("validate")
+    assert "Match the line under `Expected`" in answer(error, "azure-resource-id-format")
+    (expected,) = re.findall(r"Expected a.*?/subscriptions/[\w-]+/(\w+)/", error, re.DOTALL)
+    workspace.write({"main.tf": configuration % expected})
+    workspace.passes("validate")
