@@ -68,8 +68,12 @@ def test_the_guide_leads_to_a_committed_response(tmp_path):
 
 
 def test_the_samples_of_the_format_pass():
-    (_, disk), (_, renamed) = blocks(FORMAT, "markdown")
-    [(_, examples)] = blocks(FORMAT, "yaml")
+    (_, disk), (_, labels), (_, renamed) = blocks(FORMAT, "markdown")
+    *unlesses, (_, examples) = blocks(FORMAT, "yaml")
+    for _, unless in unlesses:
+        assert faults({RESPONSE: renamed.replace("table:", f"{unless}table:")}) == []
+    issue = Issue(title="example_dns_zone and example_disk", repository="acme/terraform-provider-example")
+    assert decide(issue, rulebook_from({RESPONSE: labels})).labels == ("service/dns", "service/compute")
     assert faults({RESPONSE: disk, EXAMPLES: examples}) == faults({RESPONSE: renamed}) == []
     config = '```\nresource "example_server" "a" {\n  disk {\n    size_gb = 8\n  }\n}\n```'
     assert (
@@ -78,14 +82,6 @@ def test_the_samples_of_the_format_pass():
     )
     error = 'Error: An argument named "zone" is not expected here'
     assert "Write `location`" in decide(Issue(title=error), rulebook_from({RESPONSE: renamed})).comment
-
-
-@pytest.mark.parametrize("words", re.findall(r'^\| [^|]+ \| "(.+)" \|$', FORMAT, re.MULTILINE))
-def test_each_stance_that_the_format_quotes_silences_a_response(words):
-    rulebook = rulebook_from({RESPONSE: blocks(FORMAT, "markdown")[0][1]})
-    error = "```\nError: disk size 8 GB is smaller than the image\n```\n"
-    assert decide(Issue(title="Apply fails", body=error), rulebook).findings
-    assert not decide(Issue(title="Apply fails", body=error + words), rulebook).findings
 
 
 @pytest.mark.parametrize("shape", [ResponseSpec, AlternativeSpec, ConfigSpec, ValueSpec])
@@ -100,5 +96,7 @@ def test_the_samples_of_settings_and_overrides_pass():
         Settings().model_dump(),
         set(Settings.model_fields),
     )
+    own = rulebook_from({SETTINGS: careful, RESPONSE: "---\ntitle: T\nwhen: {error: alpha}\n---\nText."})
+    assert decide(Issue(title="Apply fails", body="Error: alpha"), own).comment
     for _, override in blocks(CONFIGURING, "markdown"):
         assert faults({SETTINGS: careful, ".github/firstreply/azure-vm-size-unprefixed.md": override}) == []
