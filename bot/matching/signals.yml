@@ -29,6 +29,21 @@ state-backend-fails:
   when:
     text: '(?i)Failed to get existing workspaces|(?:loading|locking|inspecting|(?:error|failed)\W+refreshing) states?\b|acquiring the state lock|configure the backend'
 
+not-about-terraform:
+  means: The issue says enough to show its subject, and neither it nor its repository's name speaks of Terraform.
+  when:
+    repository: '/'
+    text: '(?s).{150}'
+    unless:
+      - repository: '(?i)terra(?:form|grunt)|tofu|\btf\b'
+      - text: '(?i)terra(?:form|grunt)|tofu|\.tf\b|\b(?:azurerm|google|aws)_[a-z]|\bresource "|\b(?:the|on|every|each) (?:plan|apply)\b'
+
+worth-asking:
+  means: The issue is a bug report about Terraform, and not from a maintainer.
+  when:
+    matcher: reports-failure
+    unless: [{matcher: opened-by-maintainer}, {signal: other-tool}, {signal: not-about-terraform}]
+
 # Versions
 
 regression:

@@ -44,7 +44,7 @@ _SCOPE = r"(?:[\w./`-]+(?::| -) )?(?:please |pls )?"
 # Titles that tell the project what to do, unless they go on to tell of a failure.
 _ASKS_FOR_FEATURE = re.compile(
     rf"{_SCOPE}(?:add|support|allow|expose|implement|introduce|provide|offer|consider|make|let|bring back|backport"
-    r"|cherry-pick|deprecate|relax|loosen|lift|automatically|(?:an? )?(?:option|ability|way) to) ",
+    r"|cherry-pick|deprecate|relax|loosen|lift|automatically|(?:an? )?(?:option|ability|way|flag) to|option for) ",
     re.IGNORECASE,
 )
 # In a bug form, these may describe what the reporter did.
@@ -92,3 +92,46 @@ def kind_of(title: str, labels: tuple[str, ...], layout: Layout) -> Kind:
     if (" request" in lowered or "documentation " in lowered) and (declared := _DECLARED.search(lowered)):
         return "documentation request" if declared["docs"] else "feature request"
     return "bug"
+
+
+_NO_BUG_REPORT = re.compile(
+    r"\b(?:docs?|documentation|readme|changelog|typo|(?:broken|dead) link|roadmap|announc\w+|tracking|meta|epic|rfc"
+    r"|dependency dashboard|cve-\d+|vulnerabilit\w+|licen[sc]e file)\b"
+    r"|\b(?:new|next|upcoming|cut a|publish a|tag a) (?:\S+ )?release|^\W*(?:release|releasing|publish)\W+v?\d"
+    r"|\d release\W*$|\brelease (?:notes|plan|schedule|date|candidate|checklist|request|process|workflow)",
+    re.IGNORECASE,
+)
+_QUESTION = re.compile(
+    r"^\W*(?:how|what|which|where|when|is|are|can|does|do|should|question)\b|\?\s*$", re.IGNORECASE
+)
+_BROKEN = (
+    r"\bfail(?:s|ed|ing)\b|\bcrash(?:es|ed|ing)\b|\bpanics\b|\bbroke\b|\b(?:is|are) broken|\btime[sd] out|\bhangs\b"
+    r"|(?:not|n't|stopped|no longer) work|\b(?:get|gets|getting|got|gives|throws)(?: \w+){0,2} errors?\b"
+    r"|\b(?:every|each) (?:plan|apply)\b"
+)
+_BROKEN_IN_TITLE = re.compile(
+    rf"{_BROKEN}|\b(?:fail|error|crash|panic|bug|broken|breaks|stuck|unable|cannot|can't|won't|doesn't|does not|isn't"
+    r"|is not|not \w+ed|ignored|timeout|denied|invalid|wrong|unexpected|inconsistent|regression|drift|perpetual"
+    r"|perma-?diff|problem|trouble|issue with)",
+    re.IGNORECASE,
+)
+_BROKEN_IN_PROSE = re.compile(_BROKEN, re.IGNORECASE)
+
+
+def reports_failure(
+    title: str, labels: tuple[str, ...], layout: Layout, prose: str, *, has_error: bool
+) -> bool:
+    """Whether an issue of the kind "bug" shows that it is one, and is not a question, a task or an announcement."""
+    if _NO_BUG_REPORT.search(title):
+        return False
+    if has_error or any(section.role == "bug" for section in layout.sections):
+        return True
+    if _BROKEN_IN_TITLE.search(title) and not title.lower().startswith("how"):
+        return True
+    if _QUESTION.search(title) or " should " in title:
+        return False
+    # A long post tells of many things. A report says early on what went wrong.
+    return (
+        any(label.lower().endswith("bug") for label in labels)
+        or _BROKEN_IN_PROSE.search(prose[:400]) is not None
+    )

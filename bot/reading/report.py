@@ -11,7 +11,7 @@ from bot.reading.follow_ups import reporter_text
 from bot.reading.hcl.configuration import Configuration
 from bot.reading.hcl.margins import without_margins
 from bot.reading.hcl.parser import ParsedHcl, parse
-from bot.reading.kind import Kind, kind_of
+from bot.reading.kind import Kind, kind_of, reports_failure
 from bot.reading.layout import BARRIER, Layout, lay_out
 from bot.reading.passage import Passage, Span, blank
 from bot.reading.passing_mentions import is_passing_mention
@@ -47,6 +47,14 @@ class Report:
     @cached_property
     def kind(self) -> Kind:
         return kind_of(self.heading, self.issue.labels, self._layout)
+
+    @cached_property
+    def reports_failure(self) -> bool:
+        """Whether it shows itself to be a bug report. `kind` only tells that it is no other kind."""
+        has_error = bool(self.errors)
+        return reports_failure(
+            self.heading, self.issue.labels, self._layout, self.prose.text, has_error=has_error
+        )
 
     @property
     def errors(self) -> tuple[ErrorMessage, ...]:

@@ -28,7 +28,8 @@ _OTHER_SYNTAX = re.compile(
 )
 _DOCS_EXAMPLE = re.compile(
     r"\b(?:example|sample)(?: \w+){0,2} (?:from|in|on) (?:the|your|this) (?:\S+ ){0,2}(?:doc|readme|registry|page|repo)"
-    r"|\b(?:docs?|documentation|documented|readme|registry)(?:'s?)? example|\bexamples/[\w-]",
+    r"|\b(?:docs?|documentation|documented|readme|registry)(?:'s?)? example|\bexamples/[\w-]"
+    r"|\b(?:same as|following|followed|from) the (?:\S+ )?(?:quick ?start|tutorial|getting started)",
     re.IGNORECASE,
 )
 

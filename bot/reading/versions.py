@@ -27,8 +27,11 @@ class Version:
 
     @property
     def major(self) -> tuple[int, ...]:
-        """The part that changes in a breaking release: before 1.0, that is the minor too."""
-        return self.range.low[: 1 if self.range.low[0] else 2]
+        """The major versions that it may have, lowest and highest. Before 1.0 the minor counts as the major."""
+        low, high = self.range.low, self.range.high
+        place = 0 if low[0] else 1
+        highest = high[place] if any(high[place + 1 :]) else high[place] - 1
+        return (*low[: place + 1], highest)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +40,7 @@ class Versions:
 
     current: dict[str, list[Version]]
     working: dict[str, list[Version]]
-    # Whether some number may be the provider's version, even one that cannot be attributed.
+    # Whether some number may be the version of the repository's provider or module, even one that cannot be attributed.
     any_given: bool
 
 
@@ -113,7 +116,10 @@ def find_versions(
     working = {
         name: found for name, each in by_name.items() if (found := _working(each, current.get(name, [])))
     }
-    return Versions(current, working, any(each.name != "terraform" for each in mentions))
+    beside_the_point = (
+        ("terraform", "module") if "/terraform-provider-" in (repository or "") else ("terraform",)
+    )
+    return Versions(current, working, any(each.name not in beside_the_point for each in mentions))
 
 
 def _current(mentions: list[_Mention]) -> list[Version]:
@@ -233,6 +239,9 @@ def _required(configuration: Configuration) -> Iterator[_Mention]:
                 yield from _mention(name, _Source.CONSTRAINT, value, setting.line, None)
         if required := configuration.text(block, "required_version"):
             yield from _mention("terraform", _Source.CONSTRAINT, required, block.line, None)
+    for block in configuration.named("module")[:10]:
+        if required := configuration.text(block, "version"):
+            yield from _mention("module", _Source.CONSTRAINT, required, block.line, None)
     for block in configuration.named("provider")[:MAX_MENTIONS]:
         if required := configuration.text(block, "version"):
             name = block.labels[0].rpartition("/")[2]

@@ -1,5 +1,7 @@
 import pytest
 
+from bot import Issue, decide
+from bot.files import rulebook_from
 from tests.support.reading import report
 
 ITEMS = ("version", "configuration", "debug-log")
@@ -86,3 +88,43 @@ CONFIGURATION = 'resource "acme_network" "a" {}\nresource "acme_server" "a" {}\n
 def test_an_issue_is_about_its_field_title_and_error_before_its_configuration(title, body, types):
     read = report(body, title, repository="acme/terraform-provider-acme")
     assert [each.text for each in read.resources] == [f"acme_{each}" for each in types.split()]
+
+
+def test_a_modules_version_answers_only_on_a_modules_repository():
+    body = 'module "a" {\n  source = "acme/network/aws"\n  version = "2.1.0"\n}'
+    assert not report(body, repository="acme/terraform-aws-network").lacks("version")
+    assert report(body, repository="hashicorp/terraform-provider-aws").lacks("version")
+
+
+def asked(title, body="", **fields):
+    rulebook = rulebook_from({".github/firstreply.yml": "enable: [needs-version, needs-configuration]"})
+    return decide(Issue(title=title, body=body, **fields), rulebook)
+
+
+def test_a_vague_report_is_asked_for_both_in_one_list():
+    reply = asked("Apply fails", association="CONTRIBUTOR")
+    assert {each.id for each in reply.findings} == {"needs-version", "needs-configuration"}
+    assert [line[:2] for line in reply.comment.split("\n") if "?**" in line] == ["- ", "- "]
+    assert reply.labels == ("needs-information",)
+
+
+@pytest.mark.parametrize("association", ["OWNER", "MEMBER", "COLLABORATOR"])
+def test_a_maintainer_is_never_asked(association):
+    assert asked("Apply fails", association=association).comment is None
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Release v2.4.0 failed",
+        "v2.4.0 release",
+        "Please cut a new release, the last one is broken",
+        "Example in the README does not work",
+        "CVE-2026-1234: crash in a dependency",
+        "Support for spot servers",
+        "Refactor the client",
+        "Can a server have two disks?",
+    ],
+)
+def test_what_is_no_bug_report_is_never_asked(title):
+    assert asked(title).comment is None

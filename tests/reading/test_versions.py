@@ -170,3 +170,11 @@ def test_what_names_no_working_release(words):
 def test_any_providers_version_is_read_in_its_own_repository(body):
     versions = report(body, repository="cloudflare/terraform-provider-cloudflare").versions
     assert {name: found[0].text for name, found in versions.items()} == {"cloudflare": "5.2.0"}
+
+
+@pytest.mark.parametrize(
+    ("constraint", "regressed"), [(">= 3.50", False), ("~> 3.50", True), (">= 3.50, < 4", True)]
+)
+def test_a_constraint_shows_a_regression_only_if_it_keeps_to_one_major_version(constraint, regressed):
+    body = f'provider "azurerm" {{ version = "{constraint}" }}\n\nIt worked with azurerm 3.85.'
+    assert bool(report(body).regressions) is regressed
