@@ -26,6 +26,8 @@ _ENTITY = re.compile(r"&(?:quot|amp|lt|gt|nbsp|apos|#3[49]|#x2[27]);")
 _LINK = re.compile(
     r"\[(?P<address>https?://[^\]\s]{1,500}+)\]\([^)\s]{1,500}+\)|\[\d{1,6}\]\([^)\s]{1,200}#step:[\d:]++\)"
 )
+# An error whose every line is a code span of its own.
+_CODE_LINES = re.compile(r"^`[│╷ ]*+(?:`\n`│ )?Error[^`\n]*+`(?:\n\n?`[^`\n]++`$)++", re.MULTILINE)
 _MARKDOWN_ESCAPE = re.compile(r"\\(?=[][_*<>])")
 # A copy from a CI log may have each line's number on a line of its own.
 _LONE_NUMBER = re.compile(r"\n\d{1,6}+(?=\n[ \t]*+[│╷╵])")
@@ -73,6 +75,8 @@ def clean(text: str) -> str:
     text = _ODD.sub(lambda odd: _CHARACTERS.get(odd[0], ""), text)
     if "\\" in text:
         text = _MARKDOWN_ESCAPE.sub("", text)
+    if "`\n" in text:
+        text = _CODE_LINES.sub(lambda lines: lines[0].replace("`", ""), text)
     if "│" in text:
         text = _LONE_NUMBER.sub("\n", text)
     text = _LINE_PREFIX.sub("\n", "\n" + text)

@@ -15,7 +15,9 @@ from bot.reading.forms import Role, is_boilerplate, role_of
 BARRIER = "\f"
 
 _FENCE = re.compile(r"(?:`{3,}+|^[ \t]*+~{3,}+)(?:[ ]?(?P<language>[\w+-]{1,20}+)[ \t]*$)?|</?pre>")
-_TAG = re.compile(r"</?(?:details|summary|code|p|br|b|strong|em|div|samp|blockquote)(?: [^<>]{0,80})?/?>")
+_TAG = re.compile(
+    r"</?(?:details|summary|code|p|br|b|strong|em|div|span|font|samp|blockquote)(?: [^<>]{0,80})?/?>"
+)
 _LABEL_THEN_TEXT = re.compile(r"(?:\*\*(?P<bold>[^*]{4,80})\*\*:?|(?P<plain>[A-Z][^:.]{3,70}):) +(?=\S)")
 _COMMENT = re.compile(r"<!--(?:[^<-]|<(?!!--)|-(?!->))*+-->")
 

@@ -115,7 +115,8 @@ IN_SERVICE = _any(
 
 # How a sentence ends just before it quotes an error that is happening now, or that happened once.
 COMPLAINS = _any(
-    r"(?:(?:i|we)(?:'m|'re| am| are| keep| now| always| still| just)* (?:get|see|hit|receiv|fac|hav|run)(?:e|[tn]?ing)?"
+    r"(?:(?:i|we|now|and|but)(?:'m|'re| am| are| keep| now| always| still| just)* (?:get|see|hit|receiv|fac|hav)"
+    r"(?:e|t?ing)?|running into"
     r"|(?:it|this|apply|plan|init|validate|terraform|tofu|azure|pipeline|run)`? (?:\w+ )?"
     r"(?:gives|returns|throws|prints)|says"
     r"|(?:(?<!used to )fail|fails|failing|stops|dies|ends|errors|results|stuck) (?:with|in|at|on)|error(?: is)?"

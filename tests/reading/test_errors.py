@@ -176,6 +176,8 @@ def test_an_error_in_a_comment_counts_only_if_no_other_is_pasted():
     [
         "Error: Get [http://a/b](http://a/b): dial [::1]",
         r"Error: Get http://a/b: dial \[::1\]",
+        "`Error: Get http://a/b:`\n`dial [::1]`",
+        '<span style="color: red">Error: Get http://a/b:</span>\n<span>dial [::1]</span>',
         "::error::Error: Get http://a/b:%0Adial [::1]",
     ],
 )

@@ -160,6 +160,7 @@ MORE = "\n\nThe module is called once, from the root, with the default values fo
     ("title", "body"),
     [
         ("New account", "The quota is used up"),
+        ("New account", f"I changed the zone and now get `the quota is used up`.{MORE}"),
         ("New account", f"I got `the quota is used up` on my laptop.{MORE}"),
         ("New account", f"### Actual Behavior\n\nAfter a minute, `the quota is used up` appears.{MORE}"),
         (
