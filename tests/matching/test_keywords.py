@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot import load_rulebook
+from bot.files import rulebook_from
 from bot.matching.keywords import needs_of
 from bot.matching.match import match
 from bot.reading.report import Report
@@ -46,7 +46,7 @@ def test_whatever_a_pattern_matches_meets_its_needs(pattern, data):
 
 
 def test_the_gate_turns_away_no_response_that_would_match():
-    rulebook = load_rulebook()
+    rulebook = rulebook_from({".github/firstreply.yml": "enable: ['*']"})
     for name, issue, _ in list(labelled_cases())[::4]:
         report = Report(issue)
         candidates = rulebook.candidates(f"{issue.title}\n{issue.body}")
