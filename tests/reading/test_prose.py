@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from bot import Comment, Issue
@@ -187,3 +190,13 @@ def test_an_error_that_the_reporter_is_stuck_on_gets_its_reply(title, body):
 )
 def test_an_error_that_is_mentioned_in_passing_gets_none(title, body):
     assert not finding(QUOTA, body, title=title)
+
+
+PAGE = (Path(__file__).parents[2] / "docs" / "reading.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("words", re.findall(r'^\| [^|]+ \| "(.+)" \|$', PAGE, re.MULTILINE))
+def test_each_sentence_that_the_manual_quotes_silences_a_response(words):
+    keys, error = "when: [{error: too small}]\nremedy: auto_grow", "```\nError: too small\n```\n"
+    assert finding(keys, error)
+    assert not finding(keys, error + words)
