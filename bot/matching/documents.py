@@ -125,6 +125,11 @@ def _models_in(annotation: object) -> Iterator[type[BaseModel]]:
         yield from _models_in(argument)
 
 
+def as_typed(text: str) -> str:
+    """A file's text without what an editor or a copy from a web page adds."""
+    return re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\xa0", " ")
+
+
 def read_yaml(path: str, text: str, first_line: int = 1) -> Document:
     """Builds plain values from the parser's events: no aliases, tags, repeated keys or deep nesting."""
     text = text.removeprefix("\ufeff")
@@ -181,6 +186,7 @@ def read_yaml(path: str, text: str, first_line: int = 1) -> Document:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or "it holds a character that is not text"
         mend = "Indent with spaces, close each quote and bracket, and put patterns in single quotes"
+        mend = "Remove the ``` lines" if text.lstrip().startswith("```") else mend
         line = min(getattr(mark, "line", 0), text.rstrip().count("\n")) + first_line
         raise Faulty(Fault(path=path, line=line, problem=f"bad YAML: {problem}", mend=mend)) from None
     return Document(path, documents[0] if documents else None, lines, comments)

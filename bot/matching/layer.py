@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from bot.matching.documents import Document, Faulty, read_yaml
+from bot.matching.documents import Document, Faulty, as_typed, read_yaml
 from bot.matching.paths import (
     EXAMPLES_SUFFIX,
     MAX_FILE_BYTES,
@@ -48,7 +48,7 @@ class Layer:
             self.fatal.append(Fault(path=prefix + names[1], line=1, problem=problem, mend="Keep one of them"))
         if names and not self.fatal:
             try:
-                self.document = read_yaml(prefix + names[0], self.files[names[0]])
+                self.document = read_yaml(prefix + names[0], as_typed(self.files[names[0]]))
                 self.settings = self.document.validate(Settings).model_dump(exclude_unset=True)
                 self.faults += self.document.cut_at_hash()
             except Faulty as faulty:

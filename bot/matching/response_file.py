@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.matching.compiler import Compiler
-from bot.matching.documents import Document, Faulty, nearest, read_yaml
+from bot.matching.documents import Document, Faulty, as_typed, nearest, read_yaml
 from bot.matching.paths import RESPONSE_ID, id_of
 from bot.matching.response import CELL, Response
 from bot.matching.schema import AlternativeSpec, ResponseSpec, is_label
@@ -32,7 +32,7 @@ def read_response(path: str, text: str, base: Response | None = None) -> tuple[R
     if not RESPONSE_ID.fullmatch(id_of(path)):
         mend = "Name the file with up to 80 lower-case letters, digits and hyphens"
         raise Faulty(Fault(path=path, line=1, problem="the file's name is no id", mend=mend))
-    document, template = _split(path, text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+    document, template = _split(path, as_typed(text))
     spec = document.validate(ResponseSpec)
     compiler = Compiler(document)
     given = {key: value for key, value in compiler.keys(spec).items() if key in spec.model_fields_set}

@@ -58,6 +58,17 @@ def _as_text(value: object) -> object:
     return str(value).lower() if isinstance(value, bool) else value
 
 
+def _lower_case(value: object) -> object:
+    return value.lower() if isinstance(value, str) else value
+
+
+def _section(value: object) -> object:
+    """A section whose keys are all commented out is empty."""
+    return {} if value is None else value
+
+
+AnyCase = Annotated[_T, BeforeValidator(_lower_case)]
+Section = Annotated[_T, BeforeValidator(_section)]
 # One value stands for a list of one.
 Many = Annotated[list[_T], BeforeValidator(_listed)]
 # Ids, logins and types hold no comma or space, so `a, b` is two of them.
@@ -131,7 +142,7 @@ class ConditionsSpec(Strict):
 
 class AlternativeSpec(ConditionsSpec):
     case: str | None = None
-    certainty: Certainty | None = None
+    certainty: AnyCase[Certainty | None] = None
     unless: Many[ConditionsSpec] = []
 
 
@@ -148,8 +159,8 @@ class ResponseSpec(Strict):
     """Nothing is required here, because an override inherits each key that it leaves out."""
 
     title: Annotated[str, Field(max_length=200)] = ""
-    kind: ResponseKind = "cause"
-    certainty: Certainty = "likely"
+    kind: AnyCase[ResponseKind] = "cause"
+    certainty: AnyCase[Certainty] = "likely"
     labels: Labels = []
     checked: date | None = None
     sources: Many[str] = []
@@ -172,16 +183,16 @@ class SkipSettings(Strict):
 
 
 class Settings(Strict):
-    mode: Literal["live", "shadow", "off"] = "live"
+    mode: AnyCase[Literal["live", "shadow", "off"]] = "live"
     extends: Annotated[str, AfterValidator(_repository)] | None = None
     providers: Annotated[Names[Annotated[str, AfterValidator(_provider)]], Field(max_length=10)] = []
     only: Names[str] = []
     enable: Names[str] = []
     disable: Names[str] = []
     shadow: Names[str] = []
-    min_certainty: Certainty = "likely"
-    labels: LabelSettings = Field(default_factory=LabelSettings)
-    skip: SkipSettings = Field(default_factory=SkipSettings)
+    min_certainty: AnyCase[Certainty] = "likely"
+    labels: Section[LabelSettings] = Field(default_factory=LabelSettings)
+    skip: Section[SkipSettings] = Field(default_factory=SkipSettings)
     footer: Annotated[str, Field(max_length=2000)] = (
         "This reply is automatic, and the issue stays open. Did it help? React with 👍 or 👎."
     )

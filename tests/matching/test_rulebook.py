@@ -203,3 +203,8 @@ def test_a_text_cut_at_a_hash_is_a_fault_that_silences_nothing(keys, is_cut):
     files = {OVERRIDE: f"---\n{keys}\n---\n"}
     assert ["ends at the `#`" in fault.problem for fault in rulebook_from(files).faults] == [True] * is_cut
     assert reply(files).comment
+
+
+def test_no_break_spaces_in_a_pasted_response_are_spaces():
+    assert reply({OVERRIDE: "---\xa0\nunless:\n\xa0\xa0-\xa0prose:\xa0On\xa0Fridays\n---\n"}).comment is None
+    assert "Possible cause" in reply({OVERRIDE: "---\ncertainty:\xa0Likely\n---\n"}).comment

@@ -110,3 +110,13 @@ def test_a_footer_cut_at_a_hash_is_a_fault_that_stops_nothing(footer):
 @pytest.mark.parametrize("footer", ["'Ask in #help' # ours", "Ask in C#", "|\n  Ask in #help", "Ask\n# ours"])
 def test_a_hash_that_cuts_nothing_is_no_fault(footer):
     assert settings_from(f"footer: {footer}").footer.startswith("Ask")
+
+
+def test_settings_as_people_type_and_paste_them():
+    settings = settings_from("mode:\xa0Off\rlabels:\r  # certain: x\rskip:\r\xa0\xa0authors: ann")
+    assert (settings.mode, settings.labels.certain, settings.skip.authors) == (
+        "off",
+        ["known-cause"],
+        ["ann"],
+    )
+    assert rulebook_from({SETTINGS_PATH: "```yaml\nmode: off\n```"}).faults[0].mend == "Remove the ``` lines"
