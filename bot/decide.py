@@ -24,6 +24,9 @@ from bot.replying.wording import to_finding
 # The answer to one lookup may call for another. This bounds the chain.
 MAX_ROUNDS = 4
 
+Posted = Mapping[str, Finding | None]
+"""The ids in the bot's comment. One that rests on facts has its finding, as it was posted."""
+
 
 @dataclass(kw_only=True, slots=True)
 class ResponseResult:
@@ -121,8 +124,12 @@ def evaluate(
     *,
     only_certain: bool = False,
     also: Response | None = None,
+    posted: Posted | None = None,
 ) -> Decision:
-    """Matches the rulebook against an issue, once. `also` gets a result whatever the settings."""
+    """Matches the rulebook against an issue, once.
+
+    `also` gets a result whatever the settings. A `posted` finding stands as it is while its facts are unknown.
+    """
     skipped = _skip_reason(report.issue, rulebook)
     if skipped and not also:
         return Decision(skipped=skipped, by_settings=True)
@@ -141,18 +148,18 @@ def evaluate(
             continue
         reader = FactReader(facts)
         found = match(response, report, alternatives, reader)
-        if response is not also and not (isinstance(found, Match) if off else found or reader.asked):
+        came_close = isinstance(found, Match) if off else found or reader.asked
+        if not came_close and response is not also:
             continue
         if response.kind != "label" and report.kind != "bug":
             wrong_kind |= isinstance(found, Match) and not off
-            is_close = found or response is also
-            results[response.id] = ResponseResult(
-                reason=f"the issue is a {report.kind}" if is_close else None
-            )
+            reason = f"the issue is a {report.kind}" if found or response is also else None
+            results[response.id] = ResponseResult(reason=reason)
             continue
-        result = results[response.id] = _result(
-            found, {} if off and response is not also else reader.asked, rulebook
-        )
+        result = results[response.id] = _result(found, reader.asked, rulebook)
+        if result.unknown and posted and (kept := posted.get(response.id)):
+            result.finding, result.reason = kept, None
+            found = Match(response, kept.certainty, kept.case, (), {}, None)
         if result.finding and (skipped or off):
             result.reason = f"the issue is skipped: {skipped}" if skipped else off
         elif isinstance(found, Match) and not off:
@@ -160,8 +167,9 @@ def evaluate(
     if not results:
         return _NO_MATCH
 
-    live, shadowed = _rank(matches, results, rulebook, only_certain)
-    asked = {lookup: answer for each in results.values() for lookup, answer in each.facts.items()}
+    live, shadowed = _rank(matches, results, rulebook, only_certain, posted or {})
+    asking = (each for id, each in results.items() if each.facts and (also or rulebook.is_enabled(id)))
+    asked = {lookup: answer for each in asking for lookup, answer in each.facts.items()}
     return Decision(
         findings=live,
         shadowed=shadowed,
@@ -207,7 +215,11 @@ def _result(found: Match | Silenced | None, facts: Facts, rulebook: Rulebook) ->
 
 
 def _rank(
-    matches: Iterable[Match], results: Mapping[str, ResponseResult], rulebook: Rulebook, only_certain: bool
+    matches: Iterable[Match],
+    results: Mapping[str, ResponseResult],
+    rulebook: Rulebook,
+    only_certain: bool,
+    posted: Posted,
 ) -> tuple[tuple[Finding, ...], tuple[Finding, ...]]:
     """The live and the shadowed findings, the surest first. Each other match gets its reason."""
     matches = sorted(matches, key=lambda each: each.certainty != "certain")
@@ -220,6 +232,13 @@ def _rank(
             continue
         # A response that is only being tried out displaces no live one.
         rivals = (other for other in matches if in_shadow or not rulebook.is_shadowed(other.response.id))
+        if each.response.id in posted:
+            # Without its facts it is not known which error a finding is about, so two that stood together stay.
+            rivals = (
+                o
+                for o in rivals
+                if o.response.id not in posted or not (result.unknown or results[o.response.id].unknown)
+            )
         if winner := next((other for other in rivals if yields(each, other)), None):
             result.reason, result.undecided = f"yields to {winner.response.id}", False
         elif only_certain and each.certainty != "certain":

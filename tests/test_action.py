@@ -92,6 +92,44 @@ def test_run_twice_it_leaves_one_comment(workflow):
     assert workflow.summary.count("Ask for more in `west`.") == 1
 
 
+def test_the_outputs_say_what_this_run_wrote(workflow, tmp_path):
+    issue, opened = workflow.open_issue()
+
+    for name in ("first", "second"):
+        workflow.run(opened, GITHUB_OUTPUT=str(tmp_path / name))
+
+    *lists, url = (tmp_path / "first").read_text().splitlines()
+    assert lists == ['findings=["widget-quota"]', 'labels=["known-cause"]']
+    assert url.startswith("comment-url=http") and url.endswith(
+        f"/issues/1#issuecomment-{issue.comments[0].id}"
+    )
+    assert (tmp_path / "second").read_text() == "findings=[]\nlabels=[]\ncomment-url=\n"
+
+
+async def test_the_outputs_hold_what_every_attempt_wrote(workflow):
+    workflow.github.faults.add("error", on="POST .*/issues/1/labels$")
+
+    result = await workflow.run_here(workflow.open_issue()[1])
+
+    assert (result.line, result.outcome.findings, result.outcome.labels) == (
+        "#1: replied",
+        ("widget-quota",),
+        ("known-cause",),
+    )
+
+
+async def test_a_rerun_does_not_bring_back_a_deleted_note(workflow):
+    note = "---\nkind: note\ntitle: On cogs\nwhen: [{text: cog}]\n---\nCogs are new.\n"
+    workflow.github.maintainer.push(workflow.repo, {".github/firstreply/cogs.md": note})
+    issue, opened = workflow.open_issue(body="A cog fails.")
+    await workflow.run_here(opened, GITHUB_RUN_ATTEMPT="1")
+    workflow.github.maintainer.delete_comment(issue.comments[0])
+
+    result = await workflow.run_here(opened, GITHUB_RUN_ATTEMPT="2")
+
+    assert issue.comments == [] and "only on the first run" in result.line
+
+
 def test_with_an_apps_token_it_knows_its_own_comment(workflow):
     standin, repo = workflow.github, workflow.repo
     repo.installation = standin.install(repo.owner.login)

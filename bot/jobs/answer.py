@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from bot.decide import MAX_ROUNDS
+from bot.decide import MAX_ROUNDS, Posted
 from bot.github.auth import GitHub
 from bot.github.errors import NotFound, Refused
 from bot.github.issues import IssueCalls
@@ -70,7 +70,7 @@ class IssueJob:
 
     async def run(self) -> Outcome:
         if self.job.opened:
-            decision = (await self._assess(self.job.opened, with_facts=True)).decision
+            decision = (await self._assess(self.job.opened, {}, with_facts=True)).decision
             if not decision.findings and not decision.shadowed:
                 return Outcome(reason=decision.reason, retry_after=self.fetcher.retry_after)
             if decision.findings and not self.withheld:
@@ -102,17 +102,17 @@ class IssueJob:
     def _policy(self) -> UpdatePolicy:
         return "tend" if self.job.kind == "check" else self.job.kind
 
-    async def _assess(self, issue: Issue, *, with_facts: bool = False) -> Assessment:
+    async def _assess(self, issue: Issue, posted: Posted, *, with_facts: bool = False) -> Assessment:
         """Runs the rulebook, unless the issue is as it was last time. It runs again after each round of lookups."""
-        key = replace(issue, comments=issue.comments or (), url=None, state=None, created_at=None)
+        key = replace(issue, comments=issue.comments or (), url=None, state=None, created_at=None), posted
         if self._assessed and self._assessed[0] == key:
             assessment = self._assessed[1]
         else:
-            assessment = await self.rulebook.run(assess, issue, self.fetcher.facts)
+            assessment = await self.rulebook.run(assess, issue, self.fetcher.facts, posted)
         for _ in range(MAX_ROUNDS if with_facts else 0):
             if assessment.decision.wanted:
                 await self.fetcher.fetch(issue, assessment.decision.wanted)
-                assessment = await self.rulebook.run(assess, issue, self.fetcher.facts)
+                assessment = await self.rulebook.run(assess, issue, self.fetcher.facts, posted)
         self._assessed = key, assessment
         return assessment
 
@@ -129,9 +129,9 @@ class IssueJob:
         knows_past = self.has_records or self.job.opened is not None
         recorded_id = await self.recorder.comment_id()
         state = await load_issue_state(self.github, self.calls, recorded_id, knows_past=knows_past)
-        assessment, spent = await self._assess(state.issue), self.fetcher.seconds
+        assessment, spent = await self._assess(state.issue, state.marker.posted), self.fetcher.seconds
         if needs_facts(state, self.rulebook.summary, assessment, self._policy):
-            assessment = await self._assess(state.issue, with_facts=True)
+            assessment = await self._assess(state.issue, state.marker.posted, with_facts=True)
         commands = await collect_commands(self.job, state, self.calls, self.rights, self._requested)
         if self.fetcher.seconds - spent > _STALE_SECONDS:
             return await self._load()

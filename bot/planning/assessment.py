@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from bot.decide import Decision, evaluate, requested_finding
+from bot.decide import Decision, Posted, evaluate, requested_finding
 from bot.facts import FactReader, Facts, Lookup
 from bot.matching.rulebook import Rulebook
 from bot.matching.schema import Settings
@@ -74,9 +74,9 @@ class Assessment:
     lookup_digest: str = ""
 
 
-def assess(rulebook: Rulebook, issue: Issue, facts: Facts) -> Assessment:
+def assess(rulebook: Rulebook, issue: Issue, facts: Facts, posted: Posted) -> Assessment:
     report = Report(issue)
-    decision = evaluate(report, rulebook, facts)
+    decision = evaluate(report, rulebook, facts, posted=posted)
     return Assessment(
         decision=decision,
         text_digest=digest(f"{issue.title}\n{report.body}"),

@@ -50,6 +50,7 @@ class Drafter:
         self._state, self._rulebook, self._policy = state, rulebook, policy
         self._decision, self._digest = assessment.decision, assessment.text_digest
         self._lookups = assessment.lookup_digest
+        self._found = state.admitted(self._decision.findings)
         self._deleted = own_labels.shows_deleted_comment(state, rulebook, self._decision)
 
     @property
@@ -66,18 +67,18 @@ class Drafter:
             return self._decision.why_no_comment
         if obstacle := self._state.why_no_first_reply():
             return obstacle
-        if not (found := self._found()):
+        if not self._found:
             return NOT_CERTAIN
         if self._policy == "tend":
             return "this event changed nothing that the reporter wrote"
-        if not self._state.knows_past and all(finding.kind != "cause" for finding in found):
+        if not self._state.knows_past and all(finding.kind != "cause" for finding in self._found):
             return "with no database, a reply without a cause is posted only on the first run for a new issue"
-        return self._showing(Marker(), found, "replied")
+        return self._showing(Marker(), self._found, "replied")
 
     def update(self, own: OwnComment) -> Draft | str:
         if obstacle := self._why_no_update(own):
             return obstacle
-        marker, found = self._state.marker, self._found()
+        marker, found = self._state.marker, self._found
         kept = {finding.id for finding in (*marker.requested, *found)}
         if unjudged := [id for id in marker.findings if id not in kept and self._is_unjudged(id)]:
             return f"the reply stays, since {', '.join(unjudged)} is off or broken"
@@ -103,7 +104,7 @@ class Drafter:
             else:
                 marker = replace(marker, requested=select((), (command.finding, *marker.requested))[0])
         if marker.requested:
-            found = () if marker.silenced else self._found()
+            found = () if marker.silenced else self._found
             if own is None or marker.issue == self._digest:
                 found = tuple(finding for finding in found if finding.id in marker.findings)
             asked = {command.finding.id for command in commands if command.finding}
@@ -142,21 +143,6 @@ class Drafter:
             (self._state.issue.locked, "the issue is locked"),
         )
         return next((reason for holds, reason in obstacles if holds), None)
-
-    def _found(self) -> tuple[Finding, ...]:
-        """The findings that the comment may hold. One whose facts are unknown stays as it was posted."""
-        marker, results = self._state.marker, self._decision.results
-        found = self._state.admitted(self._decision.findings)
-        kept = [
-            each for each in marker.looked_up if (r := results.get(each.id)) and r.undecided and r.unknown
-        ]
-        if not kept:
-            return found
-        place = {id: index for index, id in enumerate(marker.findings)}
-        merged = {each.id: each for each in (*found, *kept)}.values()
-        return tuple(
-            sorted(merged, key=lambda each: (each.certainty != "certain", place.get(each.id, len(place))))
-        )
 
     def _is_unjudged(self, id: str) -> bool:
         """Whether a response is off or broken, and so must not pass for one that stopped applying."""

@@ -50,6 +50,10 @@ class Marker:
     looked_up: tuple[Finding, ...] = ()
     lookups: str = ""
 
+    @property
+    def posted(self) -> dict[str, Finding | None]:
+        return dict.fromkeys(self.findings) | {finding.id: finding for finding in self.looked_up}
+
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Marked:

@@ -6,6 +6,7 @@ rest of it. So a job can run twice, late or out of order.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from bot.model import Finding
 from bot.planning import own_labels
@@ -102,34 +103,30 @@ def plan(
     may_label = policy != "tend" and not state.too_old
     rules = _missing_rules(state, (*asked_rules, *(decision.findings if may_label else ())))
     shadowed = (
-        *(state.admitted(decision.shadowed) if drafter.may_speak or (own and policy != "tend") else ()),
+        *(state.admitted(decision.shadowed) if drafter.may_speak else ()),
         *(_missing_rules(state, decision.shadowed) if may_label else ()),
     )
-    writes: list[Write] = [DeleteComment(c.post.id) for c in state.own_comments[1:] if not c.marked.edited]
-    if isinstance(draft, Draft):
-        writes.insert(0, WriteComment(own.post.id if own else None, with_marker(draft.text, draft.marker)))
-        writes += _label_writes(state, draft.marker, draft.marker.questions, rules, decision.findings)
-    elif not decision.by_settings or state.marker.command or rules:
-        writes += _label_writes(state, state.marker, drafter.questions(), rules, decision.findings)
-
-    if isinstance(draft, Draft):
-        reason = draft.reason
-    elif rules:
-        reason = f"labelled (no comment: {draft})"
-    elif not own and decision.reason == "labelled":
-        why_not = TOO_OLD if state.too_old else "no label is left to add"
-        reason = f"{why_not} (no comment: {draft})"
-    else:
-        reason = draft
-    return Plan(
-        reason=reason,
-        writes=tuple(writes),
-        text=draft.text if isinstance(draft, Draft) else None,
-        findings=draft.marker.findings if isinstance(draft, Draft) else (),
+    planned = partial(
+        Plan,
         rules=tuple(dict.fromkeys(rule.id for rule in rules)),
         shadowed=tuple(finding.id for finding in shadowed),
         refused=refused,
     )
+    duplicates = [DeleteComment(each.post.id) for each in state.own_comments[1:] if not each.marked.edited]
+    if isinstance(draft, Draft):
+        comment = WriteComment(own.post.id if own else None, with_marker(draft.text, draft.marker))
+        labels = _label_writes(state, draft.marker, draft.marker.questions, rules, decision.findings)
+        writes = (comment, *duplicates, *labels)
+        return planned(reason=draft.reason, writes=writes, text=draft.text, findings=draft.marker.findings)
+
+    hands_off = decision.by_settings and not state.marker.command and not rules
+    labels = (
+        [] if hands_off else _label_writes(state, state.marker, drafter.questions(), rules, decision.findings)
+    )
+    if rules or (not own and decision.reason == "labelled"):
+        of_rules = "labelled" if rules else TOO_OLD if state.too_old else "no label is left to add"
+        draft = f"{of_rules} (no comment: {draft})"
+    return planned(reason=draft, writes=(*duplicates, *labels))
 
 
 def needs_facts(

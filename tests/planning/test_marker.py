@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.model import Finding
-from bot.planning.marker import Marker, digest, read_marker, with_marker
+from bot.planning.marker import AskedQuestion, Marker, digest, read_marker, with_marker
 
 HOSTILE = st.lists(st.sampled_from(["-->", "<!--", "--", "@a", "#1", "\n", "\r", '"', "\\", "é", "x"]))
 NAMES = st.lists(HOSTILE.map("".join), max_size=3).map(tuple)
@@ -11,8 +11,16 @@ FINDINGS = st.builds(
     id=st.just("an-id"),
     title=HOSTILE.map("".join),
     certainty=st.sampled_from(["certain", "likely"]),
+    kind=st.sampled_from(["cause", "note", "question"]),
     text=st.text(),
     labels=NAMES,
+)
+QUESTIONS = st.builds(
+    AskedQuestion,
+    id=st.just("an-id"),
+    after=st.integers(0, 2**63 - 1),
+    labels=st.dictionaries(HOSTILE.map("".join), st.integers(0, 9), max_size=2),
+    open=st.booleans(),
 )
 MARKERS = st.builds(
     Marker,
@@ -23,6 +31,8 @@ MARKERS = st.builds(
     requested=st.lists(FINDINGS, max_size=2).map(tuple),
     command=st.integers(0, 2**63 - 1),
     silenced=st.booleans(),
+    questions=st.lists(QUESTIONS, max_size=2).map(tuple),
+    looked_up=st.lists(FINDINGS, max_size=1).map(tuple),
 )
 FIRST_RELEASE = (
     "Use RSA.\n\n"
@@ -44,6 +54,7 @@ def test_any_marker_is_read_back_and_stays_hidden(text, marker):
 def test_the_format_stays_as_first_released():
     marker = Marker(findings=("a",), labels=("known-cause",), issue="0123456789abcdef")
     assert with_marker("Use RSA.", marker) == FIRST_RELEASE
+    assert read_marker(FIRST_RELEASE).marker == marker
 
 
 def test_line_ends_are_no_edit_and_words_are():

@@ -88,7 +88,8 @@ class History(RuleBasedStateMachine):
             id: ResponseResult(finding=self.finding(id)) for id in sorted(self.applying - self.disabled)
         }
         for id in LOOKS_UP & results.keys():
-            failed = ResponseResult(facts={id: Unknown("an outage")}, undecided=True)
+            posted = next((each for each in self.state().marker.looked_up if each.id == id), None)
+            failed = ResponseResult(finding=posted, facts={id: Unknown("an outage")}, undecided=True)
             results[id] = failed if self.outage else replace(results[id], facts={id: "an answer"})
         decision = Decision(
             findings=tuple(filter(None, (each.finding for each in results.values()))), results=results
