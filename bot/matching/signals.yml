@@ -85,7 +85,7 @@ replaced-every-time:
 never-settles:
   means: The reporter says that the plan never comes out empty, or that something comes and goes.
   when:
-    prose: '(?i)\bflap|\btoggl|on and off|comes and goes|ping.?pong|\bfight|flip.?flop|oscillat|alternat(?:e[sd]?|ing|ely)\b|back and forth|every (?:other|second)|never (?:settles?|reach|converges?|clean|empty|stabili)|(?:perpetual|permanent|constant|endless|perma) ?(?:diff|drift|change)|not idempotent|\b(?:every|each) (?:plan|apply|run)\b[^.\n]*\b(?:chang|updat|diff)|always (?:shows?|has|wants)|\bsecond (?:terraform )?(?:plan|apply|run)\b|\bkeeps? (?:on )?(?:chang|updat|modif|re-?appl|show|want)'
+    prose: '(?i)\bflap|\btoggl|on and off|comes and goes|ping.?pong|\bfight|flip.?flop|oscillat|alternat(?:e[sd]?|ing|ely)\b|back and forth|every (?:other|second)|never (?:settles?|reach|converges?|clean|empty|stabili)|(?:perpetual|permanent|constant|endless|perma) ?(?:diff|drift|change)|not idempotent|\b(?:every|each) (?:plan|apply|run)\b[^.\n]*\b(?:chang|updat|diff)|always (?:shows?|has|wants)|\bsecond (?:terraform )?(?:plan|apply|run)\b|\bkeeps? (?:on )?(?:chang|updat|modif|re-?appl|show|want)|\b(?:plan|apply|run)\w* again\b[^.\n]*\b(?:chang|updat|modif|diff)|\b(?:right|straight|immediately) after (?:an? |the )?appl'
 
 hangs:
   means: The reporter says that a run never ends.
@@ -124,12 +124,17 @@ made-twice:
   means: The configuration declares the failing object twice, or the reporter says that it does.
   when:
     - matcher: declared-twice
-    - prose: '(?i)\b(?:to create|create[sd]|declare[sd]|define[sd]|makes|made)\b[^.?\n]{0,60}\b(?:twice|two times)\b|\b(?:both|two|each)\b[^.\n]*\b(?:creates?|declares?|defines?|makes?)\b[^.\n]*\bsame\b|\bmodule\b[^.\n]*\b(?:also (?:creates|declares|makes)|(?:creates|declares|makes) (?:it again|its own))'
+    - prose: '(?i)\b(?:to create|create[sd]|declare[sd]|define[sd]|makes|made)\b[^.?\n]{0,60}\b(?:twice|two times)\b|\b(?:both|two|each)\b[^.\n]*\b(?:creates?|declares?|defines?|makes?)\b[^.\n]*\bsame\b|\bmodule\b[^.\n]*\b(?:also (?:creates|declares|makes)|(?:creates?|declares?|makes?) (?:(?:\w+ ){1,3}again|its own))'
 
 later-run:
   means: The reporter speaks of a second run, or of one that was cut short.
   when:
     prose: '(?i)\b(?:second|next|subsequent|later|following) (?:\w+ )?(?:appl|run|attempt|time)|\bre-?r[au]n|\binterrupt|\bcancel|\btime[sd] ?out'
+
+made-elsewhere:
+  means: The reporter says that something was made by hand or by someone else, or that the state was lost.
+  when:
+    prose: '(?i)\b(?:manually|by hand|portal|console|colleague|another (?:team|pipeline|project|repo|workspace)|existing|already (?:have|had|created|deployed|there)|previous(?:ly)?|earlier|ago|last (?:week|month|year)|bicep|ARM template|az \w+)\b|(?:tf|\b)state\b'
 
 same-state:
   means: The reporter says that things are in one state, or made in one run.

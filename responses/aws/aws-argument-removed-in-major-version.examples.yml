@@ -97,6 +97,16 @@ match:
     body: |
       Every plan of our `aws_ecs_task_definition` has failed since Thursday.
 
+  # The last sentence alone.
+  - title: 'Node groups fail to plan'
+    repository: hashicorp/terraform-provider-aws
+    certainty: likely
+    says: ['from `aws_launch_template`']
+    body: |
+      ```
+      Blocks of type "elastic_gpu_specifications" are not expected here.
+      ```
+
 silent:
   # The pair is not in the table.
   - title: 'name not expected on aws_rds_cluster'

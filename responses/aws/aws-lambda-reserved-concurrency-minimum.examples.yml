@@ -141,3 +141,11 @@ silent:
       Error: creating Lambda Provisioned Concurrency Config (api,live): InvalidParameterValueException: Specified ConcurrentExecutions for function decreases account's UnreservedConcurrentExecution below its minimum value of [10].
       ```
       The function has no reservation. aws 5.31
+
+  # CloudFormation's error, which no Terraform argument fixes.
+  - title: 'Stack rolls back'
+    repository: example/serverless-alarms
+    body: |
+      ```
+      Resource handler returned message: "Specified ReservedConcurrentExecutions for function decreases account's UnreservedConcurrentExecution below its minimum value of [10]. (Service: Lambda, Status Code: 400)"
+      ```

@@ -79,6 +79,23 @@ match:
 
       Running it again fixes it, but our CI only gets one shot. aws 5.46.
 
+  # An object's ACL is refused in the same way.
+  - title: 'Cannot upload the index page'
+    repository: hashicorp/terraform-provider-aws
+    says: ['# On the object:', 'Block Public Access']
+    body: |
+      ```hcl
+      resource "aws_s3_object" "index" {
+        bucket = aws_s3_bucket.site.id
+        acl    = "public-read"
+      }
+      ```
+      ```
+      Error: uploading S3 Object (index.html) to Bucket (site): AccessControlListNotSupported: The bucket does not allow ACLs
+
+        with aws_s3_object.index,
+      ```
+
 silent:
   # Controls and ordering are both there.
   - title: '[Bug]: bucket ACL flakes despite ownership controls'

@@ -142,3 +142,13 @@ silent:
       ```
 
       It's scheduled for deletion on the 30th. We don't own that secret. Can the data source return null instead?
+
+  # The reporter gives the cause.
+  - title: 'Stack cannot be rebuilt'
+    repository: example/terraform-aws-agent
+    body: |
+      Secrets Manager takes 30 days to free a name, so a fixed one does not suit this module.
+
+      ```
+      Error: creating Secrets Manager Secret: InvalidRequestException: You can't create this secret because a secret with this name is already scheduled for deletion.
+      ```

@@ -96,6 +96,16 @@ match:
          8:   enable_https_traffic_only = true
       ```
 
+  # The last sentence alone.
+  - title: 'Plan fails since Monday'
+    repository: hashicorp/terraform-provider-azurerm
+    certainty: likely
+    says: ['https_traffic_only_enabled']
+    body: |
+      ```
+      An argument named "enable_https_traffic_only" is not expected here.
+      ```
+
 silent:
   # The new name on a provider too old for it.
   - title: 'auto_scaling_enabled from the docs is rejected'

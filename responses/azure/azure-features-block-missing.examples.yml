@@ -121,6 +121,22 @@ match:
       Error: "features": required field is not set
       ```
 
+  # The block is there, without features.
+  - title: 'Lab configuration does not plan'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['and yours has none']
+    body: |
+      ```hcl
+      provider "azurerm" {
+        use_cli = true
+      }
+      ```
+      ```
+      Error: Insufficient features blocks
+
+      At least 1 "features" blocks are required.
+      ```
+
 silent:
   # Another missing block.
   - title: 'Insufficient site_config blocks'

@@ -162,6 +162,13 @@ match:
         with azurerm_key_vault_secret.smtp,
       ```
 
+  # The message is quoted in a sentence.
+  - title: 'Second stack fails on the management group'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['id = "/providers/Microsoft.Management/managementGroups/corp"']
+    body: |
+      Each stack has its own state, and the first one went in. The second one prints "A resource with the ID "/providers/Microsoft.Management/managementGroups/corp" already exists - to be managed via Terraform this resource needs to be imported into the State."
+
 silent:
   # Knows import; Azure-made default in the same apply.
   - title: 'Defender settings collide with the object Azure creates along with the account'
@@ -275,4 +282,24 @@ silent:
       Error: A resource with the ID "/subscriptions/7c41e0b2-0000-4000-9000-3a9d00000c17/resourceGroups/shared/providers/Microsoft.RecoveryServices/vaults/v/backupPolicies/DefaultPolicy" already exists - to be managed via Terraform this resource needs to be imported into the State.
 
         with azurerm_backup_policy_vm.daily,
+      ```
+
+  # A policy makes such an extension along with the VM.
+  - title: 'Monitoring agent fails'
+    repository: hashicorp/terraform-provider-azurerm
+    body: |
+      ```
+      Error: A resource with the ID "/subscriptions/0/resourceGroups/a/providers/Microsoft.Compute/virtualMachines/vm/extensions/ama" already exists - to be managed via Terraform this resource needs to be imported into the State.
+
+        with azurerm_virtual_machine_extension.ama,
+      ```
+
+  # The reporter saw this run make it.
+  - title: 'Backup policy errors'
+    repository: hashicorp/terraform-provider-azurerm
+    body: |
+      Terraform creates the policy but reports that it exists.
+
+      ```
+      Error: A resource with the ID "/subscriptions/0/resourceGroups/a/providers/Microsoft.RecoveryServices/vaults/v/backupPolicies/daily" already exists - to be managed via Terraform this resource needs to be imported into the State.
       ```

@@ -95,6 +95,18 @@ match:
       Error: creating Linux Virtual Machine "build01" (Resource Group "rg-build"): compute.VirtualMachinesClient#CreateOrUpdate: Failure sending request: StatusCode=400 -- Original Error: Code="InvalidParameter" Message="The value D4s_v3 provided for the VM size is not valid. The valid sizes in the current region are: Standard_D2s_v3,Standard_D4s_v3" Target="vmSize"
       ```
 
+  # No configuration, but the error names the resource.
+  - title: 'Jump host is refused'
+    repository: hashicorp/terraform-provider-azurerm
+    says: ['size = "Standard_B1s"']
+    never_says: ['vm_size']
+    body: |
+      ```
+      Error: creating Linux Virtual Machine: Code="InvalidParameter" Message="The value B1s provided for the VM size is not valid."
+
+        with azurerm_linux_virtual_machine.jump,
+      ```
+
 silent:
   # The prefix is added by interpolation and the failure is another one.
   - title: 'VM creation fails with OSProvisioningTimedOut on D4s_v5'

@@ -117,3 +117,13 @@ silent:
       ### New or Affected Resource(s)
 
       google_bigquery_table
+
+  # The reporter gives the cause.
+  - title: 'Nightly teardown is red'
+    repository: example/terraform-google-platform
+    body: |
+      Since provider 5, `deletion_protection` defaults to true, and our sample never sets it.
+
+      ```
+      Error: Cannot destroy cluster because deletion_protection is set to true. Set it to false to proceed with cluster deletion.
+      ```

@@ -133,3 +133,13 @@ silent:
 
         with module.cache.google_kms_crypto_key.disk,
       ```
+
+  # The reporter gives the cause.
+  - title: 'Sandbox cannot be applied twice'
+    repository: example/terraform-google-platform
+    body: |
+      Key rings can't be deleted, so the second run trips over the first one's.
+
+      ```
+      Error: Error creating KeyRing: googleapi: Error 409: KeyRing projects/tern/locations/europe/keyRings/app already exists.
+      ```

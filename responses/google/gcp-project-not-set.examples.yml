@@ -142,3 +142,13 @@ silent:
       ```
       Error: converting tfplan to CAI assets: converting resource google_organization_iam_member: project: required field is not set
       ```
+
+  # The reporter says that the provider has one.
+  - title: 'Project is required although it is set'
+    repository: hashicorp/terraform-provider-google
+    body: |
+      My provider has `project = var.project`.
+
+      ```
+      Error: project: required field is not set
+      ```

@@ -132,3 +132,13 @@ silent:
       ```
 
       member is `serviceAccount:mink-prod.svc.id.goog[billing/exporter]`. The clusters are up. Outage, or something in 6.19?
+
+  # The reporter gives the cause.
+  - title: 'First apply fails in a new project'
+    repository: example/terraform-google-platform
+    body: |
+      The binding lacks a `depends_on` to the cluster.
+
+      ```
+      Error: googleapi: Error 400: Identity Pool does not exist (wren-dev.svc.id.goog).
+      ```
