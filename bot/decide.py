@@ -307,8 +307,12 @@ def explain(issue: Issue, rulebook: Rulebook, id: str, facts: Facts = NO_FACTS) 
     result, reason = decision.results[id], decision.reasons.get(id)
     if not result.finding:
         verdict = f"silent: {reason or 'no alternative holds'}"
+    elif reason:
+        verdict = f"matches, but {reason}"
+    elif response.kind == "cause":
+        verdict = f"replies, as {result.finding.certainty}"
     else:
-        verdict = f"matches, but {reason}" if reason else f"replies, as {result.finding.certainty}"
+        verdict = f"applies, as a {response.kind}"
     return Explanation(
         id=id,
         verdict=verdict,

@@ -33,7 +33,8 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str | int]]) -> list[st
     """The lines of a table, with numbers to the right. Nothing is cut, so an id can be copied."""
     cells = [list(header), *([f"{c:,}" if isinstance(c, int) else printable(c) for c in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    aligns = [str.rjust if isinstance(cell, int) else str.ljust for cell in (rows[0] if rows else header)]
+    numbers = {at for row in rows for at, cell in enumerate(row) if isinstance(cell, int)}
+    aligns = [str.rjust if at in numbers else str.ljust for at in range(len(header))]
     return [
         "  ".join(align(cell, width) for cell, width, align in zip(row, widths, aligns, strict=True)).rstrip()
         for row in cells

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -21,11 +21,12 @@ from bot.decide import explain, with_lookups
 from bot.facts import Facts, Lookup
 from bot.history.fact_finder import FactFinder, unknown_reasons
 from bot.history.one_issue import is_on_github, read_one_issue
-from bot.history.result import IssueResult, json_line, reason_for_silence
+from bot.history.result import json_line, result_of
 from bot.matching.documents import nearest_id
 from bot.matching.paths import RESPONSE_SUFFIX, id_of
 from bot.matching.rulebook import Rulebook, with_own_files
 from bot.model import BadInput, Issue
+from bot.planning.issue_state import why_held_back
 from bot.reading.report import Report
 from bot.text import printable
 
@@ -91,11 +92,10 @@ class _Check:
 
         report = Report(issue)
         decision, facts = with_lookups(report, rulebook, fetch)
+        held_back = why_held_back(issue, decision, datetime.now(UTC), rulebook.settings.mode)
         if self.as_json:
-            result = IssueResult(
-                decision.reply, title=report.redactor.redact(issue.title), reason=reason_for_silence(decision)
-            )
-            show(json_line(issue, result))
+            result = result_of(report, decision)
+            show(json_line(issue, result, held_back=held_back))
         if self.why is not None:
             # A response that is switched off has asked for nothing yet.
             _, facts = with_lookups(report, rulebook, fetch, facts, also=rulebook.responses[self.why])
@@ -112,6 +112,8 @@ class _Check:
                 decision,
                 near_misses(report, rulebook, decision, facts, edited),
             )
+            if held_back:
+                self.screen.line((f"The live bot would hold this back: {held_back}.", "yellow"))
         for reason in unknown_reasons(facts.values()):
             self.screen.line((f"Not looked up: {reason}.", "dim"))
 

@@ -11,7 +11,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import fields
 from itertools import islice
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.model import BadInput, Issue
 
@@ -23,14 +23,22 @@ _BATCHES_BEFORE_WORKERS = 2
 # Windows can wait on no more.
 _MOST_WORKERS = 60
 
-# A tuple crosses to a worker several times faster than a frozen dataclass does.
+# A tuple is pickled several times faster than a frozen dataclass.
 _FIELDS = tuple(field.name for field in fields(Issue))
-_as_tuple = attrgetter(*_FIELDS)
-_work: Callable[[Issue], Any]
+to_tuple: Callable[[Issue], tuple[Any, ...]] = attrgetter(*_FIELDS)
+_work: Callable[..., Any]
 
 
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+class Task(NamedTuple, Generic[_R]):
+    """An issue with further `arguments` for the work, or with the result if that is `done` already."""
+
+    issue: Issue
+    arguments: tuple[Any, ...] = ()
+    done: _R | None = None
+
+
+def from_tuple(values: tuple[Any, ...]) -> Issue:
+    return Issue(**dict(zip(_FIELDS, values, strict=True)))
 
 
 def in_order(
@@ -40,33 +48,44 @@ def in_order(
 
     When reading fails, the results for all that was read come before the error.
     """
+    return run_in_order(work, map(Task, issues), workers)
+
+
+def run_in_order(
+    work: Callable[..., _R], tasks: Iterable[Task[_R]], workers: int | None
+) -> Iterator[tuple[Issue, _R]]:
+    """The same for tasks."""
     workers = workers or min(_usable_cores(), _MOST_WORKERS)
-    batches = _Batches(issues)
+    batches = _Batches(tasks)
     for batch in batches if workers == 1 else islice(batches, _BATCHES_BEFORE_WORKERS):
-        for issue in batch:
-            yield issue, work(issue)
+        for issue, arguments, done in batch:
+            yield issue, work(issue, *arguments) if done is None else done
     if not batches.ended:
         yield from _on_workers(work, batches, workers)
     if batches.failure:
         raise batches.failure
 
 
-class _Batches:
-    def __init__(self, issues: Iterable[Issue]) -> None:
-        self._issues = iter(issues)
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class _Batches(Generic[_R]):
+    def __init__(self, tasks: Iterable[Task[_R]]) -> None:
+        self._tasks = iter(tasks)
         self.ended = False
         self.failure: BadInput | None = None
 
-    def __iter__(self) -> Iterator[list[Issue]]:
+    def __iter__(self) -> Iterator[list[Task[_R]]]:
         while not self.ended:
             yield self._next()
 
-    def _next(self) -> list[Issue]:
+    def _next(self) -> list[Task[_R]]:
         batch, size = [], 0
         try:
-            for issue in self._issues:
-                batch.append(issue)
-                size += len(issue.body)
+            for task in self._tasks:
+                batch.append(task)
+                size += len(task.issue.body)
                 if len(batch) == _BATCH_ISSUES or size > _BATCH_CHARS:
                     return batch
         except BadInput as failure:
@@ -75,23 +94,26 @@ class _Batches:
         return batch
 
 
-def _on_workers(work: Callable[[Issue], _R], batches: _Batches, workers: int) -> Iterator[tuple[Issue, _R]]:
+def _on_workers(work: Callable[..., _R], batches: _Batches[_R], workers: int) -> Iterator[tuple[Issue, _R]]:
     # A forked worker starts at once, with the responses compiled. Forking is safe on Linux with no thread.
     forks = sys.platform == "linux" and threading.active_count() == 1
     context = multiprocessing.get_context("fork" if forks else "spawn")
     pool = ProcessPoolExecutor(workers, context, initializer=_start, initargs=(work,))
-    pending: deque[tuple[list[Issue], Future[list[_R]]]] = deque()
+    pending: deque[tuple[list[Task[_R]], Future[list[_R]]]] = deque()
     try:
         for batch in batches:
-            pending.append((batch, pool.submit(_run, list(map(_as_tuple, batch)))))
+            calls = [(to_tuple(issue), arguments) for issue, arguments, done in batch if done is None]
+            pending.append((batch, pool.submit(_run, calls)))
             while pending and (len(pending) > 3 * workers or batches.ended):
-                done, results = pending.popleft()
-                yield from zip(done, results.result(), strict=True)
+                tasks, future = pending.popleft()
+                results = iter(future.result())
+                for issue, _, done in tasks:
+                    yield issue, next(results) if done is None else done
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _start(work: Callable[[Issue], Any]) -> None:
+def _start(work: Callable[..., Any]) -> None:
     global _work
     _work = work
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -105,5 +127,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _run(batch: list[tuple[Any, ...]]) -> list[Any]:
-    return [_work(Issue(**dict(zip(_FIELDS, values, strict=True)))) for values in batch]
+def _run(calls: list[tuple[tuple[Any, ...], tuple[Any, ...]]]) -> list[Any]:
+    return [_work(from_tuple(values), *arguments) for values, arguments in calls]

@@ -1,46 +1,124 @@
 """What the bot would say on one issue, and the line that `check --json` and `dry-run --json` print for it."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bot.decide import Decision
+from bot.facts import Facts, Unknown
+from bot.history.answers import maintainers_answers
 from bot.history.comparison import Change, compare
-from bot.model import Finding, Issue, Reply
+from bot.history.fact_finder import unknown_reasons
+from bot.matching.matchers.earlier import EarlierIssue, EarlierIssues
+from bot.model import Comment, Finding, Issue, Reply
+from bot.reading.report import Report
+from bot.reading.secrets import BY_FORM
+from bot.text import printable
 
 if TYPE_CHECKING:
     from bot.history.recurring.groups import ErrorOccurrence
+    from bot.lookups.earlier_index import Entry
 
 
-@dataclass(frozen=True, slots=True)
-class IssueResult:
-    """The reply to an issue, with what the commands show beside it.
+_NO_REPLY = Reply()
+_LONGEST_ANSWER = 500
+# A title's word that is no plain word, name or version, and the words near which a body may show it to be secret.
+_ODD_WORD = re.compile(
+    r"""(?<![^\s"'`(=:])(?![a-z_.]++(?:[\s"'`),:]|$)|v?[\d.]++(?:[\s"'`),:]|$))(?![A-Z][a-z]*+\b[\s,:])[^\s"'`(),:=]{6,}"""
+)
+_SECRET_CUES = ("pass", "secret", "token", "key", "sensitive", "credential", "pwd", "login")
 
-    `before` is the reply of the other version of the responses, where it differs. `title` is the issue's
-    without its secrets, where it has any. `reason` is that of `reason_for_silence`.
-    """
+
+class Link(NamedTuple):
+    """An earlier issue that the reply names. It is `confirmed` if a maintainer's comment names it too."""
+
+    number: int
+    url: str | None
+    state: str
+    confirmed: bool
+
+
+class IssueResult(NamedTuple):
+    """The reply to an issue, with what the commands show beside it."""
 
     reply: Reply
-    before: Reply | None = None
+    title: str  # without secrets
+    reason: str | None = None  # why there is no comment, unless simply no response came close
+    unknown: tuple[str, ...] = ()  # why lookups went unanswered
+    links: tuple[Link, ...] = ()
+    answer: Comment | None = None  # the maintainer's that confirms a link, or else the first; without secrets
+    before: Reply | None = None  # the reply of the other version of the responses, where it differs
     errors: tuple["ErrorOccurrence", ...] = ()
-    title: str | None = None
-    reason: str | None = None
+    # The rest passes between the stages of a dry run.
+    entry: "Entry | None" = None
+    earlier: Mapping[Any, Any] = {}
+    needs_api: bool = False
 
     @property
     def change(self) -> Change:
         return compare(self.before or self.reply, self.reply)
 
 
+def result_of(report: Report, decision: Decision) -> IssueResult:
+    """The result of a decision. Of an issue to which nothing came close, it reads no more than it must."""
+    issue, reply = report.issue, decision.reply
+    is_plain = not decision.skipped and not decision.reasons
+    unknown = unknown_reasons(facts_of(decision).values())
+    reason = None if is_plain or reply.comment else decision.why_no_comment
+    if not reply.findings and not reply.shadowed:
+        title = (report.redactor if _may_repeat_a_secret(report) else BY_FORM).redact(issue.title)
+        return IssueResult(reply if reply.skipped else _NO_REPLY, title, reason, unknown)
+    answers = maintainers_answers(issue.comments, issue.author)
+    linked = _linked_issues(decision)
+    confirming = {
+        each.number: answer for answer in answers for each in linked if _names(answer.body, each.number)
+    }
+    answer = next(iter([*confirming.values(), *answers]), None)
+    return IssueResult(
+        reply,
+        report.redactor.redact(issue.title),
+        reason,
+        unknown,
+        links=tuple(Link(each.number, each.url, each.state, each.number in confirming) for each in linked),
+        answer=answer
+        and replace(answer, body=printable(report.redactor.redact(answer.body), _LONGEST_ANSWER)),
+    )
+
+
+def facts_of(decision: Decision) -> Facts:
+    """Each lookup that a response asked for, with what it got."""
+    return {lookup: answer for each in decision.results.values() for lookup, answer in each.facts.items()}
+
+
+def _may_repeat_a_secret(report: Report) -> bool:
+    """Whether the title may repeat a value that only the body shows to be secret."""
+    body = report.body
+    return any(word in body for word in _ODD_WORD.findall(report.title)) and any(
+        map(body.lower().__contains__, _SECRET_CUES)
+    )
+
+
+def _linked_issues(decision: Decision) -> list[EarlierIssue]:
+    linked = (
+        each
+        for finding in (*decision.reply.findings, *decision.shadowed)
+        for lookup, answer in decision.results[finding.id].facts.items()
+        if isinstance(lookup, EarlierIssues) and not isinstance(answer, Unknown)
+        for each in answer
+        if _names(finding.text, each.number)
+    )
+    return list(dict.fromkeys(linked))
+
+
+def _names(text: str, number: int) -> bool:
+    return re.search(rf"(?:(?<![\w&])#|/issues/|\bGH-){number}\b", text) is not None
+
+
 def kind_or_certainty(finding: Finding) -> str:
     """The one word that describes a finding: only a cause has a certainty."""
     return finding.certainty if finding.kind == "cause" else finding.kind
-
-
-def reason_for_silence(decision: Decision) -> str | None:
-    """Why there is no comment. None if there is one, or if simply no response came close."""
-    is_plain = not decision.skipped and not decision.reasons
-    return None if is_plain or decision.reply.comment else decision.why_no_comment
 
 
 def json_line(
@@ -51,7 +129,7 @@ def json_line(
     line: dict[str, Any] = {
         "repository": issue.repository,
         "number": issue.number,
-        "title": result.title or issue.title,
+        "title": result.title,
         "url": issue.url,
         "skipped": reply.skipped,
         "labels": reply.labels,
@@ -60,6 +138,9 @@ def json_line(
     }
     if reply.shadowed:
         line["shadowed"] = _findings(reply.shadowed)
+    if result.links:
+        line["links"] = [link._asdict() for link in result.links]
+        line["answer"] = result.answer and {"url": result.answer.url, "text": result.answer.body}
     if result.reason:
         line["reason"] = result.reason
     if held_back:

@@ -16,14 +16,14 @@ function fits(card, facets, words) {
 function draw(fitting) {
   const counts = columns.map((column) => {
     const inside = fitting.filter((card) => within(card, column.dataset));
-    return ["likely", "certain"].map((certainty) => inside.filter((card) => card.certainty === certainty).length);
+    return [["note", "question"], ["likely"], ["certain"]].map((leads) => inside.filter((card) => leads.includes(card.certainty)).length);
   });
-  const totals = counts.map(([likely, certain]) => likely + certain);
+  const totals = counts.map(([other, likely, certain]) => other + likely + certain);
   const peak = Math.max(0, ...totals);
   columns.forEach((column, at) => {
-    const [likely, certain] = counts[at];
+    const [other, likely, certain] = counts[at];
     counts[at].forEach((count, part) => (column.children[part].style.height = `${(100 * count) / (peak || 1)}%`));
-    column.title = column.ariaLabel = `${column.dataset.name}: ${figure(certain)} certain, ${figure(likely)} likely`;
+    column.title = column.ariaLabel = `${column.dataset.name}: ${figure(certain)} certain, ${figure(likely)} likely, ${figure(other)} other`;
     column.ariaPressed = column.dataset.name === chosen("period");
   });
   const busiest = columns[totals.indexOf(peak)].dataset.name;
@@ -31,7 +31,7 @@ function draw(fitting) {
 }
 
 function update() {
-  const facets = ["response", "certainty", "ending", "change"].filter(chosen).map((name) => [name, chosen(name)]);
+  const facets = ["response", "kind", "certainty", "link", "ending", "change"].filter(chosen).map((name) => [name, chosen(name)]);
   const words = chosen("text").toLowerCase().split(/\s+/).filter(Boolean);
   const period = columns.find((column) => column.dataset.name === chosen("period"))?.dataset;
   const fitting = cards.filter((card) => fits(card, facets, words));

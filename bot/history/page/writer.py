@@ -6,7 +6,7 @@ import tempfile
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from importlib.resources import files
 from pathlib import Path
@@ -18,14 +18,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from bot.history.answers import first_answer
+from bot.history.counts import KINDS, DryRunCounts, ending_of, kinds_of
 from bot.history.page.excerpt import marked_title, sections
 from bot.history.recurring.groups import Group
-from bot.history.result import IssueResult
+from bot.history.result import IssueResult, kind_or_certainty
 from bot.history.sources.exports import on_disk
-from bot.history.tally import DryRunCounts
 from bot.model import BadInput, Issue
 from bot.reading.report import Report
-from bot.reading.secrets import redact
 from bot.text import counted, issue_name, printable
 
 _MARKDOWN = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH)
@@ -51,7 +50,8 @@ class PageWriter:
         self._card = self._templates.get_template("card.html")
         self._cards = tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace", newline="")  # noqa: SIM115
         self._count = 0
-        self._certainties: Counter[str] = Counter()
+        self._leads: Counter[str] = Counter()
+        self._all_endings: set[str] = set()
         self._endings: Counter[str] = Counter()
         self._waits: list[float] = []
 
@@ -65,47 +65,55 @@ class PageWriter:
         if not findings:
             return
         evidence = [seen for finding in findings for seen in finding.evidence]
-        certainty = reply.findings[0].certainty if reply.findings else ""
+        lead = kind_or_certainty(reply.findings[0]) if reply.findings else ""
         answer = first_answer(issue.comments, issue.author)
         wait = (
             answer.created_at - issue.created_at
             if answer and answer.created_at and issue.created_at
             else None
         )
-        ending = _ending(issue)
+        ending = ending_of(issue)
         self._count += 1
-        if certainty:
-            self._certainties[certainty] += 1
+        self._all_endings.add(ending)
+        if reply.comment:
+            self._leads[lead] += 1
             self._endings[ending] += 1
             self._waits += [] if wait is None else [wait.total_seconds()]
         report = Report(issue)
+        # Label rules may apply to nearly every issue, so their cards leave out its text.
+        is_brief = all(finding.kind == "label" for finding in findings)
         card = self._card.render(
             issue=issue,
             title=marked_title(issue.title, evidence, report.redactor),
-            sections=sections(report.body, evidence, report.redactor),
+            evidence=evidence if is_brief else (),
+            sections=() if is_brief else sections(report.body, evidence, report.redactor),
             month=month_of(issue.created_at) if issue.created_at else "",
             ending=ending,
-            answer=answer and replace(answer, body=report.redactor.redact(answer.body)),
-            wait=wait,
+            answer=result.answer,
+            wait=None if any(link.confirmed for link in result.links) else wait,
             reply=reply,
             before=result.before,
             findings=findings,
-            certainty=certainty,
+            lead=lead,
+            kinds=kinds_of(reply),
+            links=result.links,
             change=change,
         )
         self._cards.write(card)
 
-    def write(self, tally: DryRunCounts, groups: Sequence[Group], remarks: Sequence[str]) -> None:
+    def write(self, counts: DryRunCounts, groups: Sequence[Group], remarks: Sequence[str]) -> None:
         script = files(__package__).joinpath("page.js").read_text(encoding="utf-8")
         self._cards.seek(0)
         parts = self._templates.get_template("page.html").generate(
-            tally=tally,
+            counts=counts,
             sources=[Path(source).resolve().name if on_disk(source) else source for source in self._sources],
             against=self._against,
             remarks=remarks,
             groups=groups,
-            periods=periods(tally.first, tally.last) if tally.first and tally.last else [],
-            certainties=self._certainties,
+            periods=periods(counts.first, counts.last) if counts.first and counts.last else [],
+            kinds=KINDS,
+            leads=self._leads,
+            all_endings=self._all_endings,
             endings=self._endings,
             waits=len(self._waits),
             median_wait=timedelta(seconds=median(self._waits)) if self._waits else None,
@@ -138,7 +146,8 @@ def _templates() -> Environment:
         length_of_time=_length_of_time,
         markdown=_markdown,
         printable=printable,
-        redact=redact,
+        ending=ending_of,
+        kind_or_certainty=kind_or_certainty,
     )
     templates.tests["web_address"] = lambda url: str(url).lower().startswith(("https://", "http://"))
     return templates
@@ -146,12 +155,6 @@ def _templates() -> Environment:
 
 def _markdown(text: str) -> Markup:
     return Markup(_CLEANER.clean(_MARKDOWN.html(text.encode(errors="replace").decode())))
-
-
-def _ending(issue: Issue) -> str:
-    if issue.state == "closed" and issue.state_reason:
-        return f"closed as {printable(issue.state_reason, 20).replace('_', ' ')}"
-    return issue.state or "state unknown"
 
 
 def _length_of_time(time: timedelta) -> str:

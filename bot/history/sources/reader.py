@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing
 from dataclasses import replace
+from functools import cached_property
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
@@ -42,7 +43,35 @@ class Sources:
         self._comments_unknown = 0
 
     def __iter__(self) -> Iterator[Issue]:
-        return islice(self._selected(), self._selection.limit)
+        return self.selected()
+
+    def selected(self, left_out: Callable[[Issue], None] | None = None) -> Iterator[Issue]:
+        """The selected issues. `left_out` is given each one that is read, but has another date or state."""
+        return islice(self._selected(left_out), self._selection.limit)
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether the selection keeps some of the sources' issues from being read at all."""
+        is_filtered = bool(self._selection.since) or self._selection.state != "all"
+        return bool(self._selection.limit) or (is_filtered and bool(self._apis))
+
+    @property
+    def has_files(self) -> bool:
+        return any(repository is None for _, repository in self._sources)
+
+    @cached_property
+    def repositories(self) -> dict[str, str]:
+        """The name today of each repository among the sources, by its source. This asks GitHub."""
+        names = {}
+        for source, repository in self._sources:
+            if repository is not None:
+                # Imported here, so that a run on files starts sooner.
+                from bot.history.sources.api import connect
+
+                api = connect(source, self._say)
+                names[source] = api.current_name(repository)
+                self._apis[names[source]] = api
+        return names
 
     def comments_on(self, issue: Issue) -> tuple[Comment, ...] | None:
         """An issue's comments. For an issue of a live repository this costs a request."""
@@ -68,7 +97,7 @@ class Sources:
             remarks.append(f"Left out {counted(self.broken, 'broken record')}.")
         return remarks
 
-    def _selected(self) -> Iterator[Issue]:
+    def _selected(self, left_out: Callable[[Issue], None] | None) -> Iterator[Issue]:
         records = chain.from_iterable(self._records(*source) for source in self._sources)
         for record in merge_events(records):
             if isinstance(record, BrokenRecord):
@@ -79,21 +108,19 @@ class Sources:
                 self._comments_seen = self._comments_seen or bool(record.comments)
                 self._bodies_seen = self._bodies_seen or bool(record.body)
                 yield record
-            elif taken is None:
-                self._undecided += 1
+            else:
+                self._undecided += taken is None
+                if left_out:
+                    left_out(record)
 
     def _records(self, source: str, repository: str | None) -> Iterator[Record]:
-        return read_export(source) if repository is None else self._live(source, repository)
+        return read_export(source) if repository is None else self._live(self.repositories[source])
 
-    def _live(self, source: str, repository: str) -> Iterator[Issue]:
-        # Imported here, so that a run on files starts sooner.
-        from bot.history.sources.api import connect
+    def _live(self, name: str) -> Iterator[Issue]:
         from bot.history.sources.cache import Cache, cache_path
         from bot.history.sources.live import LiveRepository
 
-        api = connect(source, self._say)
-        name = api.current_name(repository)
-        self._apis[name] = api
+        api = self._apis[name]
         path = cache_path(api.url, name)
         try:
             with closing(Cache(path)) as cache:

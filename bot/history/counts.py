@@ -3,26 +3,30 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Literal
 
 from bot.history.comparison import Change
-from bot.history.result import IssueResult
-from bot.model import Finding, Issue
+from bot.history.result import IssueResult, kind_or_certainty
+from bot.model import Finding, Issue, Reply, ResponseKind
+from bot.text import printable
 
 CHANGES_KEPT = 20
+LINKED_KEPT = 200
+KINDS = {"cause": "a cause", "note": "a note", "question": "a question", "labels alone": "labels alone"}
 
 
 @dataclass(slots=True)
 class ResponseCounts:
+    """The issues that one response applies to. Only a cause's are `certain` or `likely`."""
+
     id: str
     title: str
+    kind: ResponseKind
     shadowed: bool
     example: Issue
+    issues: int = 0
     certain: int = 0
     likely: int = 0
-
-    @property
-    def issues(self) -> int:
-        return self.certain + self.likely
 
 
 @dataclass(slots=True)
@@ -34,15 +38,26 @@ class ChangeCounts:
 
 
 class DryRunCounts:
+    """The totals of a dry run.
+
+    `kinds` counts the issues with each of `kinds_of`, `silences` the reasons for no comment, and `unknown`
+    the reasons that a lookup had no answer. `linked` keeps the first issues with a link to an earlier one.
+    """
+
     def __init__(self) -> None:
         self.issues = 0
         self.replies = 0
+        self.kinds: Counter[str] = Counter()
         self.skipped: Counter[str] = Counter()
+        self.silences: Counter[str] = Counter()
+        self.unknown: Counter[str] = Counter()
+        self.links: Counter[Literal["issues", "answered", "confirmed"]] = Counter()
+        self.linked: list[tuple[Issue, IssueResult]] = []
         self.first: datetime | None = None
         self.last: datetime | None = None
         self.changed: Counter[str] = Counter()
         self.changes: dict[tuple[str, str], ChangeCounts] = {}
-        self._responses: dict[str, ResponseCounts] = {}
+        self._responses: dict[tuple[str, bool], ResponseCounts] = {}
 
     def add(self, issue: Issue, result: IssueResult) -> None:
         self.issues += 1
@@ -53,6 +68,18 @@ class DryRunCounts:
         self.replies += reply.comment is not None
         if reply.skipped:
             self.skipped[reply.skipped] += 1
+        elif result.reason and not result.unknown:
+            self.silences[result.reason] += 1
+        for reason in result.unknown:
+            self.unknown[reason] += 1
+        if reply.findings:
+            self.kinds.update(kinds_of(reply))
+        if result.links:
+            self.links["issues"] += 1
+            self.links["answered"] += result.answer is not None
+            self.links["confirmed"] += any(link.confirmed for link in result.links)
+            if len(self.linked) < LINKED_KEPT:
+                self.linked.append((issue, result))
         for finding in reply.findings:
             self._add_finding(issue, finding, shadowed=False)
         for finding in reply.shadowed:
@@ -65,10 +92,11 @@ class DryRunCounts:
 
     def _add_finding(self, issue: Issue, finding: Finding, shadowed: bool) -> None:
         row = self._responses.setdefault(
-            finding.id, ResponseCounts(finding.id, finding.title, shadowed, issue)
+            (finding.id, shadowed), ResponseCounts(finding.id, finding.title, finding.kind, shadowed, issue)
         )
-        row.certain += finding.certainty == "certain"
-        row.likely += finding.certainty == "likely"
+        row.issues += 1
+        row.certain += kind_or_certainty(finding) == "certain"
+        row.likely += kind_or_certainty(finding) == "likely"
 
     def _add_change(self, issue: Issue, result: IssueResult) -> None:
         change = result.change
@@ -80,6 +108,18 @@ class DryRunCounts:
                 row.count += 1
                 if len(row.issues) < CHANGES_KEPT:
                     row.issues.append((issue, change))
+
+
+def kinds_of(reply: Reply) -> list[str]:
+    """Which of KINDS an issue gets."""
+    said = [finding.kind for finding in reply.findings if finding.kind != "label"]
+    return list(dict.fromkeys(said)) if said or not reply.findings else ["labels alone"]
+
+
+def ending_of(issue: Issue) -> str:
+    if issue.state == "closed" and issue.state_reason:
+        return f"closed as {printable(issue.state_reason, 20).replace('_', ' ')}"
+    return issue.state or "state unknown"
 
 
 def _reworded(result: IssueResult) -> tuple[str, ...]:
