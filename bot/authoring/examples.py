@@ -5,7 +5,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from bot.matching.documents import Document, Strict, read_yaml
+from bot.matching.documents import Strict, YamlFile, read_yaml
 from bot.matching.schema import Many, Text
 from bot.model import Certainty, Fault, Issue
 
@@ -45,7 +45,7 @@ class _ExamplesSpec(Strict):
 class Example:
     """One issue of an examples file, with what it asserts."""
 
-    document: Document
+    document: YamlFile
     expectation: Expectation
     index: int
     issue: Issue

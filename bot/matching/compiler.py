@@ -17,7 +17,7 @@ from bot.matching.conditions import (
 from bot.matching.config_condition import CapturedCondition, ConfigCondition, ValueTest
 from bot.matching.context import Condition
 from bot.matching.definitions import SUBJECT, DefinedCondition, defined_matchers, signals
-from bot.matching.documents import Document, Faulty, Place, nearest
+from bot.matching.documents import Faulty, KeyPath, YamlFile, nearest
 from bot.matching.matchers.registry import MATCHERS
 from bot.matching.patterns import BadPattern, Pattern
 from bot.matching.response import Alternative, Response
@@ -37,7 +37,7 @@ MAX_CONDITIONS = 100
 MAX_PATTERNS_SIZE = 30_000
 
 
-def _silences(place: Place) -> bool:
+def _silences(place: KeyPath) -> bool:
     """Whether this is under an `unless`, and no exception to one."""
     return place[0] != "flags" and place.count("unless") % 2 == 1
 
@@ -45,12 +45,12 @@ def _silences(place: Place) -> bool:
 class Compiler:
     """Compiles one file. It collects faults and goes on, so that one run reports them all."""
 
-    def __init__(self, document: Document, subject: str = "") -> None:
+    def __init__(self, document: YamlFile, subject: str = "") -> None:
         self.document = document
         self.faults: list[Fault] = []
         self._subject = subject
-        self._columns_used: list[tuple[Place, str]] = []
-        self._captures_used: list[tuple[Place, str]] = []
+        self._columns_used: list[tuple[KeyPath, str]] = []
+        self._captures_used: list[tuple[KeyPath, str]] = []
         self._captures: set[str] = set()
         self._size = self._count = 0
 
@@ -82,20 +82,20 @@ class Compiler:
             if name not in (known := {*response.variables, *self._captures}):
                 yield self.document.fault(place, f"nothing captures `{name}`", nearest(name, known))
 
-    def _fault(self, place: Place, problem: str, fix: str) -> None:
+    def _fault(self, place: KeyPath, problem: str, fix: str) -> None:
         self.faults.append(self.document.fault(place, problem, fix))
 
-    def _count_conditions(self, count: int, place: Place) -> None:
+    def _count_conditions(self, count: int, place: KeyPath) -> None:
         self._count += count
         if self._count > MAX_CONDITIONS:
             raise Faulty(
                 self.document.fault(place, f"over {MAX_CONDITIONS} conditions", "Split the response")
             )
 
-    def _alternatives(self, specs: Sequence[ConditionsSpec], place: Place) -> tuple[Alternative, ...]:
+    def _alternatives(self, specs: Sequence[ConditionsSpec], place: KeyPath) -> tuple[Alternative, ...]:
         return tuple(self._alternative(spec, (*place, index)) for index, spec in enumerate(specs))
 
-    def _alternative(self, spec: ConditionsSpec, place: Place) -> Alternative:
+    def _alternative(self, spec: ConditionsSpec, place: KeyPath) -> Alternative:
         faults = len(self.faults)
         alternative = Alternative(self.document.line(place), tuple(self._conditions(spec, place)))
         if not alternative.conditions and len(self.faults) == faults:
@@ -109,7 +109,7 @@ class Compiler:
             return replace(alternative, case=spec.case, certainty=spec.certainty, unless=unless)
         return alternative
 
-    def _conditions(self, spec: ConditionsSpec, place: Place) -> Iterator[Condition]:
+    def _conditions(self, spec: ConditionsSpec, place: KeyPath) -> Iterator[Condition]:
         """The conditions in the order in which they are checked: each may use what those before it found."""
         silences, each_capture = _silences(place), bool(spec.lookup or spec.captured)
 
@@ -147,14 +147,14 @@ class Compiler:
             self._captures_used.append(((*place, "captured", name), name))
             yield CapturedCondition(name, self._value_test(test, (*place, "captured", name)))
 
-    def _version(self, name: str, written: str, place: Place) -> Iterator[Condition]:
+    def _version(self, name: str, written: str, place: KeyPath) -> Iterator[Condition]:
         if constraint := parse_constraint(written):
             yield VersionCondition(name, written, constraint)
         else:
             fix = "Write it as Terraform does, such as '>= 4.0, < 5.0'"
             self._fault(place, f"`{written}` is no version constraint", fix)
 
-    def _matcher(self, name: str, place: Place) -> Iterator[Condition]:
+    def _matcher(self, name: str, place: KeyPath) -> Iterator[Condition]:
         if name in MATCHERS:
             yield MATCHERS[name]
         elif name in defined_matchers():
@@ -162,7 +162,7 @@ class Compiler:
         else:
             self._fault(place, f"unknown matcher `{name}`", nearest(name, [*MATCHERS, *defined_matchers()]))
 
-    def _signal(self, name: str, subject: str, place: Place) -> Iterator[Condition]:
+    def _signal(self, name: str, subject: str, place: KeyPath) -> Iterator[Condition]:
         if not (definition := signals().get(name)):
             self._fault(place, f"unknown signal `{name}`", nearest(name, signals()))
         elif bool(subject) != bool(definition.subject):
@@ -172,7 +172,7 @@ class Compiler:
         elif not subject or self._patterns([subject], place):
             yield self._defined(f"signal: {name} {subject}".rstrip(), definition, subject, place)
 
-    def _defined(self, label: str, definition: DefinitionSpec, subject: str, place: Place) -> Condition:
+    def _defined(self, label: str, definition: DefinitionSpec, subject: str, place: KeyPath) -> Condition:
         """Compiles a definition where it is used. Only a subject makes its patterns count toward the limit."""
         inner = Compiler(self.document, subject)
         alternatives = inner._alternatives(definition.when, place)
@@ -180,7 +180,7 @@ class Compiler:
         self._size += inner._size if subject else 0
         return DefinedCondition(label, alternatives, tuple(definition.gives))
 
-    def _config(self, spec: ConfigSpec, place: Place, silences: bool = False) -> ConfigCondition:
+    def _config(self, spec: ConfigSpec, place: KeyPath, silences: bool = False) -> ConfigCondition:
         kinds = ("resource", "data", "module", "provider")
         types = tuple((kind, glob) for kind in kinds for glob in getattr(spec, kind))
         if place[-2] == "config" and not (types or spec.has or spec.failing):
@@ -204,13 +204,13 @@ class Compiler:
             or_fragment=silences and is_plain and any(not test.only_captures for test in has.values()),
         )
 
-    def _nested(self, spec: ConfigSpec, place: Place) -> ConfigCondition:
+    def _nested(self, spec: ConfigSpec, place: KeyPath) -> ConfigCondition:
         self._count_conditions(1, place)
         if spec.failing or spec.another:
             self._fault(place, "`failing` and `another` do nothing here", "Put them directly under `config`")
         return self._config(spec, place)
 
-    def _value_test(self, spec: TextSpec, place: Place) -> ValueTest:
+    def _value_test(self, spec: TextSpec, place: KeyPath) -> ValueTest:
         tests = dict(spec)
         for key in ("matches", "expression"):
             if tests.get(key) is not None:
@@ -223,7 +223,7 @@ class Compiler:
         self._captures_used += [(place, name) for name in (spec.same_as, spec.differs_from) if name]
         return ValueTest(**tests)
 
-    def _patterns(self, sources: list[str], place: Place) -> tuple[Pattern, ...]:
+    def _patterns(self, sources: list[str], place: KeyPath) -> tuple[Pattern, ...]:
         patterns = []
         for index, source in enumerate(sources):
             try:
@@ -231,7 +231,7 @@ class Compiler:
                     source.replace(SUBJECT, f"(?:{self._subject})") if self._subject else source
                 )
             except BadPattern as bad:
-                self._fault((*place, index), bad.problem, bad.mend)
+                self._fault((*place, index), bad.problem, bad.fix)
                 continue
             if not source.strip():
                 self._fault((*place, index), "the pattern is empty", "Write one, or remove the key")

@@ -16,8 +16,8 @@ from bot.matching.context import (
     holds,
     unknown,
 )
-from bot.matching.keywords import RequiredWords, any_of, needs_of_name
 from bot.matching.patterns import Pattern
+from bot.matching.prefilter import RequiredWords, any_of, words_in_name
 from bot.model import Evidence
 from bot.reading.constraints import Range
 from bot.reading.errors import ErrorMessage
@@ -27,7 +27,7 @@ from bot.reading.supplied import Item
 
 @dataclass(frozen=True)
 class _Patterns:
-    """In a condition that `silences`, what the reporter names only to rule it out does not count."""
+    """A condition made of patterns. In one that `silences`, a match that the reporter denies does not count."""
 
     key: str
     patterns: tuple[Pattern, ...]
@@ -38,8 +38,8 @@ class _Patterns:
         return f"{self.key}: {' and '.join(pattern.source for pattern in self.patterns)}"
 
     @property
-    def needs(self) -> list[RequiredWords]:
-        return [need for pattern in self.patterns for need in pattern.needs]
+    def required_words(self) -> list[RequiredWords]:
+        return [words for pattern in self.patterns for words in pattern.required_words]
 
     @property
     def variables(self) -> Iterable[str]:
@@ -47,6 +47,8 @@ class _Patterns:
 
 
 class ErrorCondition(_Patterns):
+    """Holds once for each error message that all its patterns match."""
+
     @property
     def variables(self) -> Iterable[str]:
         return [*super().variables, "address", "resource_type"]
@@ -54,9 +56,9 @@ class ErrorCondition(_Patterns):
     def check(self, context: MatchContext) -> ConditionResult:
         report = context.report
         # A title or sentence that quotes a pasted error says less than the error, so it is only a fallback.
-        fact = holds(self._hits(report.errors, report.redactor), "")
-        if fact.truth:
-            return fact
+        result = holds(self._hits(report.errors, report.redactor), "")
+        if result.truth:
+            return result
         return holds(
             self._hits(report.unmarked_errors, report.redactor, self.silences), "no error message matches"
         )
@@ -121,7 +123,7 @@ class OriginCondition(_Patterns):
     """`repository` or `author`: where the issue was filed, or by whom."""
 
     @property
-    def needs(self) -> list[RequiredWords]:
+    def required_words(self) -> list[RequiredWords]:
         return []
 
     def check(self, context: MatchContext) -> ConditionResult:
@@ -145,8 +147,8 @@ class AboutCondition:
         return f"about: {', '.join(self.types)}"
 
     @property
-    def needs(self) -> list[RequiredWords]:
-        return any_of([needs_of_name(glob) for glob in self.types])
+    def required_words(self) -> list[RequiredWords]:
+        return any_of([words_in_name(glob) for glob in self.types])
 
     def check(self, context: MatchContext) -> ConditionResult:
         resources = context.report.resources
@@ -159,11 +161,11 @@ class AboutCondition:
         return holds(hits, f"the issue is about {others or 'no resource'}", MAX_VALUES)
 
 
-class _Plain:
+class _WithoutWords:
     """A condition that needs no particular word and captures nothing."""
 
     @property
-    def needs(self) -> list[RequiredWords]:
+    def required_words(self) -> list[RequiredWords]:
         return []
 
     @property
@@ -172,7 +174,9 @@ class _Plain:
 
 
 @dataclass(frozen=True)
-class RaisedByCondition(_Plain):
+class RaisedByCondition(_WithoutWords):
+    """Holds unless the matched error names a resource of another type."""
+
     types: tuple[str, ...]
 
     @property
@@ -187,7 +191,9 @@ class RaisedByCondition(_Plain):
 
 
 @dataclass(frozen=True)
-class VersionCondition(_Plain):
+class VersionCondition(_WithoutWords):
+    """Holds when every version that the reporter gives for `name` meets the constraint."""
+
     name: str
     written: str
     constraint: Range
@@ -210,7 +216,9 @@ class VersionCondition(_Plain):
 
 
 @dataclass(frozen=True)
-class MissingCondition(_Plain):
+class MissingCondition(_WithoutWords):
+    """Holds when the issue lacks the item."""
+
     item: Item | Literal["error"]
 
     @property
@@ -223,7 +231,9 @@ class MissingCondition(_Plain):
 
 
 @dataclass(frozen=True)
-class LookupCondition(_Plain):
+class LookupCondition(_WithoutWords):
+    """Holds once for each row of the table that has the captured values."""
+
     columns: tuple[str, ...]
 
     @property

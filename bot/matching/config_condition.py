@@ -16,8 +16,8 @@ from bot.matching.context import (
     shown,
     unknown,
 )
-from bot.matching.keywords import RequiredWords, any_of, needs_of_name
 from bot.matching.patterns import Pattern
+from bot.matching.prefilter import RequiredWords, any_of, words_in_name
 from bot.reading.hcl.configuration import Configuration, Setting
 from bot.reading.hcl.parser import Block
 from bot.reading.hcl.values import HOLE, text_of
@@ -181,7 +181,7 @@ class CapturedCondition:
         return f"captured: {self.name}"
 
     @property
-    def needs(self) -> list[RequiredWords]:
+    def required_words(self) -> list[RequiredWords]:
         return []
 
     @property
@@ -231,10 +231,10 @@ class ConfigCondition:
         )
 
     @property
-    def needs(self) -> list[RequiredWords]:
+    def required_words(self) -> list[RequiredWords]:
         paths = [path for path, test in self.has.items() if test.set is not False and not test.only_captures]
-        needs = [] if self.or_fragment else any_of([needs_of_name(glob) for _, glob in self.types])
-        return needs + [need for path in paths for need in needs_of_name(path)]
+        needs = [] if self.or_fragment else any_of([words_in_name(glob) for _, glob in self.types])
+        return needs + [words for path in paths for words in words_in_name(path)]
 
     @property
     def variables(self) -> Iterator[str]:

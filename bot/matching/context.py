@@ -1,4 +1,4 @@
-"""What a condition is asked, and what it answers."""
+"""The interface of a condition: the context that it is checked in, and its result."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Protocol, TypeAlias
 
 from bot.facts import FactReader, Lookup, T, Unknown
-from bot.matching.keywords import RequiredWords
+from bot.matching.prefilter import RequiredWords
 from bot.model import Evidence
 from bot.reading.errors import ErrorMessage
 from bot.reading.hcl.configuration import Setting
@@ -50,7 +50,7 @@ class Hit:
 
 @dataclass(frozen=True, slots=True)
 class ConditionResult:
-    """True with at least one hit, false, or unknown (None). `note` says why it does not hold."""
+    """The outcome of a check: true with a hit, false, or unknown (None). `note` says why it does not hold."""
 
     truth: bool | None
     hits: tuple[Hit, ...] = ()
@@ -148,12 +148,14 @@ def _family(provider: str) -> str:
 
 
 class Condition(Protocol):
+    """One test of an alternative."""
+
     @property
     def label(self) -> str:
         """The condition as its file has it, on one line."""
 
     @property
-    def needs(self) -> list[RequiredWords]: ...
+    def required_words(self) -> list[RequiredWords]: ...
 
     @property
     def variables(self) -> Iterable[str]: ...
@@ -176,6 +178,7 @@ def shown(setting: Setting) -> Evidence:
 
 
 def header(block: Block) -> Evidence:
+    """A block's first line as evidence."""
     return Evidence(
         line=block.line, text=redact(" ".join([block.type, *(f'"{each}"' for each in block.labels)]))
     )

@@ -8,8 +8,8 @@ from typing import cast
 
 from bot.matching.context import ConditionResult, Hit, MatchContext
 from bot.matching.documents import read_yaml
-from bot.matching.keywords import RequiredWords, any_of
 from bot.matching.match import any_holds
+from bot.matching.prefilter import RequiredWords, any_of
 from bot.matching.response import Alternative
 from bot.matching.schema import DefinitionSpec
 
@@ -32,7 +32,7 @@ def signals() -> Mapping[str, DefinitionSpec]:
 
 @cache
 def defined_matchers() -> Mapping[str, DefinitionSpec]:
-    """Some signals began as matchers, so a `matcher` condition may name any that takes no subject."""
+    """The definitions that a `matcher` condition may name. They include the signals that take no subject."""
     return {name: each for name, each in signals().items() if not each.subject} | _read(
         "matchers/defined.yml"
     )
@@ -47,8 +47,8 @@ class DefinedCondition:
     variables: tuple[str, ...]
 
     @property
-    def needs(self) -> list[RequiredWords]:
-        return any_of([each.needs for each in self.alternatives])
+    def required_words(self) -> list[RequiredWords]:
+        return any_of([each.required_words for each in self.alternatives])
 
     def check(self, context: MatchContext) -> ConditionResult:
         if not (found := any_holds(self.alternatives, replace(context, evidence=()))):

@@ -14,7 +14,8 @@ from bot.model import Fault
 
 MAX_DEPTH = 20
 
-Place = tuple[str | int, ...]
+# The keys and indexes that lead to a value.
+KeyPath = tuple[str | int, ...]
 _Model = TypeVar("_Model", bound=BaseModel)
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 # As in YAML 1.2, `off` and `no` are words. Numbers stay text too, so that version 4.10 is not 4.1.
@@ -39,7 +40,7 @@ class Strict(BaseModel):
 
 
 class Faulty(Exception):
-    """A file cannot be used."""
+    """Raised, with its faults, for a file that cannot be used."""
 
     def __init__(self, *faults: Fault) -> None:
         super().__init__("\n".join(map(str, faults)))
@@ -47,7 +48,7 @@ class Faulty(Exception):
 
 
 def nearest(word: str, known: Iterable[str]) -> str:
-    """A mend for an unknown name: the nearest known one, or all of them."""
+    """The fix for an unknown name: the nearest known one, or all of them."""
     known = sorted(known)
     if close := get_close_matches(word, known, n=1):
         return f"Did you mean `{close[0]}`?"
@@ -61,32 +62,34 @@ def nearest_id(id: str, ids: Iterable[str]) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
+class YamlFile:
+    """The data of a YAML file, with the line of each key and item."""
+
     path: str
     data: object
-    lines: dict[Place, int] = field(default_factory=dict)
+    lines: dict[KeyPath, int] = field(default_factory=dict)
     # The first two characters of the comment that follows an unquoted value.
-    comments: dict[Place, str] = field(default_factory=dict)
+    comments: dict[KeyPath, str] = field(default_factory=dict)
 
-    def line(self, place: Place) -> int:
+    def line(self, place: KeyPath) -> int:
         """The line of a key or item, or of the nearest one around it."""
-        here: Place = ()
+        here: KeyPath = ()
         for step in place:
             # A lone value may stand for a list of one, and then has no index in the file.
             if (*here, step) in self.lines:
                 here = (*here, step)
         return self.lines.get(here, 1)
 
-    def fault(self, place: Place, problem: str, mend: str) -> Fault:
-        return Fault(path=self.path, line=self.line(place), problem=problem, mend=mend)
+    def fault(self, place: KeyPath, problem: str, fix: str) -> Fault:
+        return Fault(path=self.path, line=self.line(place), problem=problem, mend=fix)
 
     def cut_at_hash(self) -> Iterator[Fault]:
         """A fault for each text of which YAML may have taken the end for a comment, as in `Fixed in #12`."""
         for place, comment in self.comments.items():
             key = _key_of(place)
             if key in _SENTENCE_KEYS or (key in _PHRASE_KEYS and comment.strip() != "#"):
-                mend = "Put the value in quotes, or the comment on a line of its own"
-                yield self.fault(place, f"`{key}` ends at the `#`, which begins a comment", mend)
+                fix = "Put the value in quotes, or the comment on a line of its own"
+                yield self.fault(place, f"`{key}` ends at the `#`, which begins a comment", fix)
 
     def validate(self, model: type[_Model]) -> _Model:
         try:
@@ -103,15 +106,15 @@ class Document:
             return self.fault(place, f"`{key}` is missing", "Add it")
         if expected := _EXPECTED.get(error["type"]):
             return self.fault(place, f"`{key}` has the wrong shape", f"Give it {expected}")
-        mend = error["msg"].removeprefix("Value error, ").replace("Input should be", "Use")
-        return self.fault(place, f"`{key}` has a wrong value", mend)
+        fix = error["msg"].removeprefix("Value error, ").replace("Input should be", "Use")
+        return self.fault(place, f"`{key}` has a wrong value", fix)
 
 
-def _key_of(place: Place) -> str:
+def _key_of(place: KeyPath) -> str:
     return next((step for step in reversed(place) if isinstance(step, str)), "the file")
 
 
-def _keys_at(model: type[BaseModel], place: Place) -> list[str]:
+def _keys_at(model: type[BaseModel], place: KeyPath) -> list[str]:
     for step in place:
         if isinstance(step, str) and step in model.model_fields:
             model = next(_models_in(model.model_fields[step].annotation), model)
@@ -130,28 +133,28 @@ def as_typed(text: str) -> str:
     return re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\xa0", " ")
 
 
-def read_yaml(path: str, text: str, first_line: int = 1) -> Document:
+def read_yaml(path: str, text: str, first_line: int = 1) -> YamlFile:
     """Builds plain values from the parser's events: no aliases, tags, repeated keys or deep nesting."""
     text = text.removeprefix("\ufeff")
-    lines: dict[Place, int] = {}
-    comments: dict[Place, str] = {}
+    lines: dict[KeyPath, int] = {}
+    comments: dict[KeyPath, str] = {}
 
     def line_of(event: Any) -> int:
         return int(event.start_mark.line) + first_line
 
-    def refuse(event: Any, problem: str, mend: str) -> Faulty:
-        return Faulty(Fault(path=path, line=line_of(event), problem=problem, mend=mend))
+    def refuse(event: Any, problem: str, fix: str) -> Faulty:
+        return Faulty(Fault(path=path, line=line_of(event), problem=problem, mend=fix))
 
-    def unquoted(event: Any, place: Place) -> object:
+    def unquoted(event: Any, place: KeyPath) -> object:
         if event.value and (comment := _COMMENT.match(text, event.end_mark.index)):
             comments[place] = comment[1]
         return _PLAIN.get(event.value, event.value)
 
-    def build(event: Any, place: Place) -> object:
+    def build(event: Any, place: KeyPath) -> object:
         lines.setdefault(place, line_of(event))
         if isinstance(event, yaml.AliasEvent) or event.anchor or event.tag:
-            mend = "Write the value out, and quote it if it begins with *, & or !"
-            raise refuse(event, "YAML aliases, anchors and tags are not allowed", mend)
+            fix = "Write the value out, and quote it if it begins with *, & or !"
+            raise refuse(event, "YAML aliases, anchors and tags are not allowed", fix)
         if isinstance(event, yaml.ScalarEvent):
             return event.value if event.style else unquoted(event, place)
         if len(place) >= MAX_DEPTH:
@@ -185,8 +188,8 @@ def read_yaml(path: str, text: str, first_line: int = 1) -> Document:
     except (yaml.YAMLError, UnicodeError) as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or "it holds a character that is not text"
-        mend = "Indent with spaces, close each quote and bracket, and put patterns in single quotes"
-        mend = "Remove the ``` lines" if text.lstrip().startswith("```") else mend
+        fix = "Indent with spaces, close each quote and bracket, and put patterns in single quotes"
+        fix = "Remove the ``` lines" if text.lstrip().startswith("```") else fix
         line = min(getattr(mark, "line", 0), text.rstrip().count("\n")) + first_line
-        raise Faulty(Fault(path=path, line=line, problem=f"bad YAML: {problem}", mend=mend)) from None
-    return Document(path, documents[0] if documents else None, lines, comments)
+        raise Faulty(Fault(path=path, line=line, problem=f"bad YAML: {problem}", mend=fix)) from None
+    return YamlFile(path, documents[0] if documents else None, lines, comments)

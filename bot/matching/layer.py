@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from bot.matching.documents import Document, Faulty, as_typed, read_yaml
+from bot.matching.documents import Faulty, YamlFile, as_typed, read_yaml
 from bot.matching.paths import (
     EXAMPLES_SUFFIX,
     MAX_FILE_BYTES,
@@ -30,7 +30,7 @@ class Layer:
 
     def __init__(self, files: Mapping[str, str], prefix: str = "") -> None:
         self.files = {path: text for path, text in files.items() if is_own_file(path)}
-        self.document = Document(prefix + SETTINGS_PATH, None)
+        self.document = YamlFile(prefix + SETTINGS_PATH, None)
         self.settings: dict[str, Any] = {}
         self.responses: dict[str, str | None] = {}
         self.faults: list[Fault] = []

@@ -78,7 +78,7 @@ def contexts(alternative: Alternative, context: MatchContext) -> Iterator[MatchC
 
 def _conditions_hold(alternative: Alternative, context: MatchContext) -> Iterator[MatchContext]:
     occurs = context.report.squeezed.__contains__
-    if not all(any(map(occurs, need)) for need in alternative.needs):
+    if not all(any(map(occurs, words)) for words in alternative.required_words):
         return iter(())
 
     def extend(conditions: Sequence[Condition], context: MatchContext) -> Iterator[MatchContext]:
@@ -123,7 +123,7 @@ def variables_for(
 
 
 def _without_secrets(value: Variable, report: Report) -> Variable:
-    """A matcher may give a value that the rest of the issue shows to be a secret."""
+    """The value less what the rest of the issue shows to be a secret, which a matcher may not know."""
     if isinstance(value, tuple):
         return tuple(_without_secrets(each, report) for each in value)
     if isinstance(value, bool | OwnText) or (hidden := report.redactor.without_known(value)) == value:

@@ -9,7 +9,7 @@ from typing import Any
 
 import re2
 
-from bot.matching.keywords import RequiredWords, needs_of
+from bot.matching.prefilter import RequiredWords, words_in_pattern
 from bot.reading.hcl.values import HOLE
 from bot.reading.phrases import DENIES
 from bot.reading.secrets import BY_FORM, Redactor
@@ -31,9 +31,11 @@ _OPTIONS.max_mem = 2 << 20
 
 
 class BadPattern(ValueError):
-    def __init__(self, problem: str, mend: str) -> None:
+    """Raised for a pattern that cannot be used."""
+
+    def __init__(self, problem: str, fix: str) -> None:
         super().__init__(problem)
-        self.problem, self.mend = problem, mend
+        self.problem, self.fix = problem, fix
 
 
 class _Cut(str):
@@ -55,6 +57,8 @@ class PatternMatch:
 
 
 class Pattern:
+    """A compiled pattern from a response file."""
+
     def __init__(self, source: str) -> None:
         self.source = source
         try:
@@ -63,18 +67,18 @@ class Pattern:
             reason = (
                 error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else error.args[0]
             )
-            mend = "Put a backslash before ( ) [ ] { } * + ? . where you mean the character"
+            fix = "Put a backslash before ( ) [ ] { } * + ? . where you mean the character"
             if "perl operator" in reason or "(?<" in reason or "escape sequence" in reason:
-                mend = "RE2 has no lookaround or backreferences: use `unless`, or a list of patterns"
-            raise BadPattern(f"RE2 rejects the pattern: {reason[:200]}", mend) from None
+                fix = "RE2 has no lookaround or backreferences: use `unless`, or a list of patterns"
+            raise BadPattern(f"RE2 rejects the pattern: {reason[:200]}", fix) from None
         self.size: int = self._regexp.programsize
         if self.size > MAX_PATTERN_SIZE:
             raise BadPattern("the pattern is too large", "Use * or + for long counted repeats, or split it")
         self.groups: dict[str, int] = {_text(name): index for name, index in self._regexp.groupindex.items()}
 
     @cached_property
-    def needs(self) -> list[RequiredWords]:
-        return needs_of(self.source)
+    def required_words(self) -> list[RequiredWords]:
+        return words_in_pattern(self.source)
 
     def occurs_in(self, text: str) -> bool:
         return self._regexp.search(text.encode()) is not None

@@ -1,17 +1,40 @@
-"""One scan of an issue that tells which alternatives could match it."""
+"""Finds, in one scan of an issue, the alternatives whose required words it holds.
 
-from collections.abc import Sequence
+Cleaning and unwrapping change what lies between words, never a word. So the words can be sought in the
+issue as it was typed, and most issues need no reading at all.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import Any, Generic, TypeVar
 
 import re2
 
-from bot.matching.keywords import RequiredWords
 from bot.reading.cleaning import squeeze
 
+# One of these words must occur.
+RequiredWords = frozenset[str]
+
+_MIN_LENGTH = 3
+_MAX_SETS = 16
+_PIECE = re.compile(
+    r"""(?P<word>[A-Za-z0-9_]+)
+      | (?P<flags>\(\?[imsU-]+\))
+      | (?P<open>\((?:\?(?:P?<\w+>|[imsU-]*:))?)
+      | (?P<repeat>(?:[?*+]|\{\d+(?:,\d*)?\})\??)
+      | \[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]])*\]
+      | \\(?:Q.*?(?:\\E|\Z)|[pPx]\{[^}]*\}|[pP].|x..|[0-7]{1,3}|.)
+      | .""",
+    re.VERBOSE | re.DOTALL,
+)
+_WORD = re.compile(r"[A-Za-z0-9_]+")
 _T = TypeVar("_T")
 
 
 class Prefilter(Generic[_T]):
+    """Holds entries, each with the sets of words that a text must meet for it to be worth checking."""
+
     def __init__(self, entries: Sequence[tuple[_T, list[RequiredWords]]]) -> None:
         words = sorted({word for _, needs in entries for need in needs for word in need})
         bits = {word: 1 << index for index, word in enumerate(words)}
@@ -33,7 +56,7 @@ class Prefilter(Generic[_T]):
             self._set = None
 
     def passing(self, text: str) -> list[_T]:
-        """The entries whose needs the text meets, in their order."""
+        """The entries whose required words the text holds, in their order."""
         found = self._set and self._set.Match(squeeze(text))
         present = sum(map(self._bits.__getitem__, found)) if found else -1
         passed = []
@@ -44,3 +67,63 @@ class Prefilter(Generic[_T]):
             else:
                 passed.append(entry)
         return passed
+
+
+def words_in_pattern(pattern: str) -> list[RequiredWords]:
+    """The sets of words of which each text that the pattern matches holds one word each. There may be none."""
+    if pattern.count("(") > 200:
+        return []
+    return _alternatives(_PIECE.finditer(pattern))
+
+
+def words_in_name(glob: str) -> list[RequiredWords]:
+    """The required words of the name of a block or an argument, which may be a glob."""
+    return _best([_required(word) for word in _WORD.findall(re.sub(r"\[.*?\]", "*", glob))])
+
+
+def any_of(options: list[list[RequiredWords]]) -> list[RequiredWords]:
+    """The required words of a choice, given those of each option."""
+    if len(options) == 1:
+        return options[0]
+    if not options or not all(options):
+        return []
+    if len(options) > _MAX_SETS:
+        options = [each[:1] for each in options]
+    return reduce(lambda ours, theirs: _best([one | other for one in ours for other in theirs]), options)
+
+
+def _required(word: str) -> RequiredWords:
+    return frozenset([word.lower()] if len(word) >= _MIN_LENGTH else [])
+
+
+def _best(needs: list[RequiredWords]) -> list[RequiredWords]:
+    """The most telling sets. Long words are the rare ones, and a set says nothing beside a part of itself."""
+    distinct = dict.fromkeys(filter(None, needs))
+    ranked = sorted(distinct, key=lambda need: -min(map(len, need)))[: 4 * _MAX_SETS]
+    return [need for need in ranked if not any(other < need for other in ranked)][:_MAX_SETS]
+
+
+def _alternatives(pieces: Iterator[re.Match[str]]) -> list[RequiredWords]:
+    options: list[list[RequiredWords]] = []
+    settled: list[RequiredWords] = []
+    last: list[RequiredWords] = []
+    word = ""
+    for piece in pieces:
+        if piece["flags"]:
+            continue
+        if piece["repeat"]:
+            # A repeat applies to the last character of a word, or to a whole group.
+            last = [_required(word[:-1])] if word else last if piece[0][0] == "+" else []
+            continue
+        settled += last
+        last, word = [], piece["word"] or ""
+        if word:
+            last = [_required(word)]
+        elif piece["open"]:
+            last = _alternatives(pieces)
+        elif piece[0] == "|":
+            options.append(_best(settled))
+            settled = []
+        elif piece[0] == ")":
+            break
+    return any_of([*options, _best(settled + last)])

@@ -7,8 +7,8 @@ from datetime import date
 from functools import cached_property
 
 from bot.matching.context import Condition, Row
-from bot.matching.keywords import RequiredWords
 from bot.matching.patterns import Pattern
+from bot.matching.prefilter import RequiredWords
 from bot.matching.template import Template
 from bot.model import Certainty, ResponseKind
 
@@ -20,7 +20,7 @@ CELL = re.compile(r"\{\{ *(\w+) *\}\}")
 
 @dataclass(frozen=True, eq=False)
 class Alternative:
-    """Holds when all its conditions do and none of its own `unless`."""
+    """One item of `when`, `unless` or a flag. It holds when all its conditions do and none of its own `unless`."""
 
     line: int
     conditions: tuple[Condition, ...]
@@ -29,12 +29,14 @@ class Alternative:
     unless: tuple["Alternative", ...] = ()
 
     @cached_property
-    def needs(self) -> list[RequiredWords]:
-        return [need for condition in self.conditions for need in condition.needs]
+    def required_words(self) -> list[RequiredWords]:
+        return [words for condition in self.conditions for words in condition.required_words]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Response:
+    """A compiled response file. One that is `opt_in` is off until the setting `enable` names it."""
+
     id: str
     path: str
     template: Template

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.matching.compiler import Compiler
-from bot.matching.documents import Document, Faulty, as_typed, nearest, read_yaml
+from bot.matching.documents import Faulty, YamlFile, as_typed, nearest, read_yaml
 from bot.matching.paths import RESPONSE_ID, id_of
 from bot.matching.response import CELL, Response
 from bot.matching.schema import AlternativeSpec, ResponseSpec, is_label
@@ -30,8 +30,8 @@ def read_response(path: str, text: str, base: Response | None = None) -> tuple[R
     With a `base`, the file overrides it and inherits each key that it leaves out.
     """
     if not RESPONSE_ID.fullmatch(id_of(path)):
-        mend = "Name the file with up to 80 lower-case letters, digits and hyphens"
-        raise Faulty(Fault(path=path, line=1, problem="the file's name is no id", mend=mend))
+        fix = "Name the file with up to 80 lower-case letters, digits and hyphens"
+        raise Faulty(Fault(path=path, line=1, problem="the file's name is no id", mend=fix))
     document, template = _split(path, as_typed(text))
     spec = document.validate(ResponseSpec)
     compiler = Compiler(document)
@@ -62,9 +62,9 @@ def read_response(path: str, text: str, base: Response | None = None) -> tuple[R
     return response, list(document.cut_at_hash())
 
 
-def _split(path: str, text: str) -> tuple[Document, Template]:
+def _split(path: str, text: str) -> tuple[YamlFile, Template]:
     """The file's keys and its text. Keys that would be posted as text are a fault."""
-    document, template = Document(path, None), Template(path, 1, text)
+    document, template = YamlFile(path, None), Template(path, 1, text)
     if front := _FRONT_MATTER.match(text):
         document = read_yaml(path, front[1], text.count("\n", 0, front.start(1)) + 1)
         template = Template(path, front[0].count("\n") + 1, text[front.end() :])
@@ -72,22 +72,22 @@ def _split(path: str, text: str) -> tuple[Document, Template]:
     stray = _KEYS_IN_TEXT.search(words)
     if stray or (not front and text.lstrip().startswith("---")):
         line = template.first_line + (words.count("\n", 0, stray.start(stray.lastgroup or 0)) if stray else 0)
-        mend = "Put a line of `---` first in the file, before any comment, and another after the last key"
+        fix = "Put a line of `---` first in the file, before any comment, and another after the last key"
         raise Faulty(
-            Fault(path=path, line=line, problem="the keys are not between two `---` lines", mend=mend)
+            Fault(path=path, line=line, problem="the keys are not between two `---` lines", mend=fix)
         )
     return document, template
 
 
-def _incomplete(response: Response, document: Document) -> list[Fault]:
+def _incomplete(response: Response, document: YamlFile) -> list[Fault]:
     required = [
         (response.title.strip(), "title", "Add a line that names the cause"),
         (response.when, "when", "Add at least one alternative, such as `- error: 'the message'`"),
     ]
-    return [document.fault((key,), f"`{key}` is missing", mend) for value, key, mend in required if not value]
+    return [document.fault((key,), f"`{key}` is missing", fix) for value, key, fix in required if not value]
 
 
-def _bad_labels(response: Response, document: Document) -> Iterator[Fault]:
+def _bad_labels(response: Response, document: YamlFile) -> Iterator[Fault]:
     """Labels that print anything but a cell of the table, or that a row makes unfit for GitHub."""
     columns = {name for row in response.table for name in row}
     for index, label in enumerate(response.labels):

@@ -59,7 +59,9 @@ class Rulebook:
     @cached_property
     def _prefilter(self) -> Prefilter[tuple[Response, Alternative]]:
         responses = [response for response in self.responses.values() if not self._awaits_enable(response)]
-        return Prefilter([((response, each), each.needs) for response in responses for each in response.when])
+        return Prefilter(
+            [((response, each), each.required_words) for response in responses for each in response.when]
+        )
 
     def _awaits_enable(self, response: Response) -> bool:
         return response.opt_in and not _among(response.id, self.settings.enable)
@@ -134,19 +136,19 @@ def _shared_layer(
         return
     place = ("extends",)
     if not _has_same_owner(name, repository):
-        mend = "Extend a repository of the same owner"
-        own.fatal.append(own.document.fault(place, f"{name} has another owner", mend))
+        fix = "Extend a repository of the same owner"
+        own.fatal.append(own.document.fault(place, f"{name} has another owner", fix))
     elif files is None:
-        mend = (
+        fix = (
             "Correct the name, or let the bot read it" if unread else "Give its checkout as --extends-dir DIR"
         )
         problem = f"the files of {name} cannot be read: {unread}" if unread else f"this extends {name}"
-        own.fatal.append(own.document.fault(place, problem, mend))
+        own.fatal.append(own.document.fault(place, problem, fix))
     else:
         layer = Layer(files, f"{name}:")
         if not layer.files:
-            mend = f"Add {SETTINGS_PATH} or responses on its default branch"
-            own.faults.append(own.document.fault(place, f"{name} has no files for the bot", mend))
+            fix = f"Add {SETTINGS_PATH} or responses on its default branch"
+            own.faults.append(own.document.fault(place, f"{name} has no files for the bot", fix))
         if (further := layer.settings.get("extends")) and not _is_same(name, further):
             problem = f"`extends` goes one level, so {further} is not read"
             layer.faults.append(layer.document.fault(place, problem, "Move what you need of it here"))

@@ -24,7 +24,7 @@ def _comma_separated(value: object) -> list[object]:
 
 
 def _labels(value: object) -> object:
-    """A label may hold a comma, so only a lone text is split at them."""
+    """A list of labels. One may hold a comma, so only a lone text is split at them."""
     return (
         [part.strip() for part in value.split(",")]
         if isinstance(value, str) and "," in value
@@ -63,7 +63,7 @@ def _lower_case(value: object) -> object:
 
 
 def _section(value: object) -> object:
-    """A section whose keys are all commented out is empty."""
+    """A section of keys. One whose keys are all commented out is empty."""
     return {} if value is None else value
 
 
@@ -156,7 +156,7 @@ class DefinitionSpec(Strict):
 
 
 class ResponseSpec(Strict):
-    """Nothing is required here, because an override inherits each key that it leaves out."""
+    """The keys of a response file. None is required here, because an override inherits those that it leaves out."""
 
     title: Annotated[str, Field(max_length=200)] = ""
     kind: AnyCase[ResponseKind] = "cause"

@@ -1,4 +1,4 @@
-"""A response's text: Jinja, cut down to what ends by construction."""
+"""A response's text: the subset of Jinja in which rendering always ends."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
@@ -99,6 +99,8 @@ _ENVIRONMENT.filters = _FILTERS
 
 @dataclass(frozen=True)
 class Template:
+    """The body of a response file, which begins on `first_line`."""
+
     path: str
     first_line: int
     source: str
@@ -111,7 +113,7 @@ class Template:
             return list(faulty.faults)
 
     def render(self, variables: Mapping[str, Variable], place: Callable[[IssueText], str]) -> str:
-        """`place` is given each printed value that came from the issue, and returns what stands for it."""
+        """Renders the text, or raises CannotRender. `place` gives what stands for each value from the issue."""
         values = {name: _marked(name, value) for name, value in variables.items()}
         text = ""
         try:
@@ -136,9 +138,9 @@ class Template:
         try:
             return _ENVIRONMENT.parse(self.source)
         except jinja2.TemplateSyntaxError as error:
-            mend = "Close each tag, and put literal braces between {% raw %} and {% endraw %}"
+            fix = "Close each tag, and put literal braces between {% raw %} and {% endraw %}"
             raise Faulty(
-                self._fault(error.lineno, f"bad template: {(error.message or '').rstrip('.')}", mend)
+                self._fault(error.lineno, f"bad template: {(error.message or '').rstrip('.')}", fix)
             ) from None
         except (RecursionError, ValueError):
             raise Faulty(self._fault(1, "the template is nested too deeply", "Simplify it")) from None
@@ -147,8 +149,8 @@ class Template:
     def _compiled(self) -> jinja2.Template:
         return _ENVIRONMENT.from_string(self._tree)
 
-    def _fault(self, line: int, problem: str, mend: str) -> Fault:
-        return Fault(path=self.path, line=self.first_line + line - 1, problem=problem, mend=mend)
+    def _fault(self, line: int, problem: str, fix: str) -> Fault:
+        return Fault(path=self.path, line=self.first_line + line - 1, problem=problem, mend=fix)
 
     def _faults(
         self, parent: nodes.Node, known: set[str], cases: Collection[str], in_loop: bool, depth: int = 0

@@ -38,7 +38,7 @@ class Trace:
 
 
 def trace(response: Response, report: Report, facts: Facts = NO_FACTS) -> Iterator[Trace]:
-    """Every `when`, then every `unless` as it fares beside the `when` that came nearest."""
+    """Traces every `when`, then every `unless` as it fares beside the `when` that came nearest."""
     start = MatchContext(report, response.table, facts=FactReader(facts))
     traced = [_trace("when", alternative, start) for alternative in response.when]
     yield from (each for each, _ in traced)
@@ -56,12 +56,12 @@ def _trace(
     goal = next(contexts(alternative, context), None) or next(contexts(bare, context), None)
     steps = []
     for condition in alternative.conditions:
-        fact = condition.check(context)
+        result = condition.check(context)
         # Of the ways in which a condition holds, follow the one on which the others hold too.
-        on_course = (hit for hit in fact.hits if goal and set(hit.evidence) <= set(goal.evidence))
-        hit = next(on_course, fact.hits[0] if fact.hits else None)
-        evidence, note = (hit.evidence, "") if hit else ((), fact.note)
-        steps.append(Step(condition=condition.label, truth=fact.truth, evidence=evidence, note=note))
+        on_course = (hit for hit in result.hits if goal and set(hit.evidence) <= set(goal.evidence))
+        hit = next(on_course, result.hits[0] if result.hits else None)
+        evidence, note = (hit.evidence, "") if hit else ((), result.note)
+        steps.append(Step(condition=condition.label, truth=result.truth, evidence=evidence, note=note))
         context = context.after(hit) if hit else context
     unless = tuple(_trace("unless", each, context)[0] for each in alternative.unless)
     return Trace(

@@ -120,7 +120,7 @@ def _shell_quoter(snippet: str, position: int, stack: list[tuple[str, int]]) -> 
 
 
 def _shell_word(quoter: Quoter, begins_word: bool, value: str) -> str | None:
-    """No quoting keeps a program from taking `-x` for an option, or `@x` for a file to read."""
+    """Quotes a value, unless a program would take it for an option (`-x`) or a file to read (`@x`)."""
     return None if begins_word and value[0] in "-@" else quoter(value)
 
 
@@ -133,7 +133,7 @@ def _single_quoted(value: str) -> str:
 
 
 def _double_quoted(value: str) -> str:
-    """At a prompt, only single quotes keep `!` from recalling an earlier command."""
+    """Escapes for double quotes. At a prompt, only single quotes keep `!` from recalling a command."""
     return re.sub(r'[\\"$`]', r"\\\g<0>", value).replace("!", "\"'!'\"")
 
 

@@ -33,7 +33,7 @@ _HEADING = {"certain": "Known cause", "likely": "Possible cause"}
 
 
 def to_finding(match: Match, labels: tuple[str, ...]) -> Finding:
-    """Raises CannotRender."""
+    """Renders a match, with `labels` before its own. Raises CannotRender."""
     response = match.response
     parts: list[str] = []
     if response.kind == "cause":
@@ -55,7 +55,7 @@ def to_finding(match: Match, labels: tuple[str, ...]) -> Finding:
 
 
 def without_backlinks(text: str) -> str:
-    """GitHub notes a link to an issue on that issue, unless it goes through this host."""
+    """Sends links to issues through the host for which GitHub leaves no backlink on them."""
     return _ISSUE_LINK.sub("https://redirect.github.com", text)
 
 
@@ -114,7 +114,7 @@ def _render(template: Template, variables: Mapping[str, Variable]) -> tuple[str,
 
 
 def _inert(value: str, in_table: bool) -> str:
-    """With no backtick, line end or fence in it, a value cannot end the code that holds it."""
+    """The value with no backtick, line end or fence, so that it cannot end the code that holds it."""
     plain = "".join(char if char.isprintable() else " " for char in value.replace("`", "'"))
     return re.sub(r"~{3,}", "~~", plain.replace("|", "¦") if in_table else plain).strip() or "…"
 
@@ -140,5 +140,5 @@ def _slots_in_code(html: str) -> Iterator[tuple[str, Quoter | None]]:
 
 
 def _html(text: str) -> str:
-    """A `<code>` tag written in the text protects nothing, so it is renamed before it can pass for code."""
+    """The text as HTML. A `<code>` tag in the text protects nothing, so it is renamed and cannot pass for code."""
     return _MARKDOWN.html(text.replace("<code", "<samp"))

@@ -73,7 +73,7 @@ def test_each_condition_reads_its_own_part(key, body, holds):
         ("{refers_to: x_y}", "var.unknown", None),
     ],
 )
-def test_a_fact_is_true_false_or_unknown(test, value, truth):
+def test_a_condition_is_true_false_or_unknown(test, value, truth):
     rulebook = rulebook_with(f"when: [{{config: {{resource: a_*, has: {{size: {test}}}}}}}]")
     why = explain(report(f'resource "a_b" "c" {{ size = {value} }}').issue, rulebook, "own")
     assert why.traces[0].steps[0].truth is truth

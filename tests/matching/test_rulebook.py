@@ -40,7 +40,7 @@ def reply(files):
         ("certainty: likely", 2, "`when` is missing"),
     ],
 )
-def test_a_fault_in_the_keys_names_its_line_and_its_mend(keys, line, words):
+def test_a_fault_in_the_keys_names_its_line_and_its_fix(keys, line, words):
     rulebook = rulebook_with(keys)
     assert [(fault.path, fault.line) for fault in rulebook.faults] == [(PATH, line)]
     assert words in str(rulebook.faults[0])

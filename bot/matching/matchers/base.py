@@ -1,11 +1,11 @@
-"""What a matcher is, and how it answers."""
+"""The decorator that makes a Python function a matcher, and helpers for its result."""
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.matching.context import ConditionResult, Hit, MatchContext, Variable
-from bot.matching.keywords import RequiredWords, needs_of
+from bot.matching.prefilter import RequiredWords, words_in_pattern
 from bot.model import Evidence
 from bot.reading.passage import Passage
 from bot.reading.secrets import excerpt
@@ -13,9 +13,11 @@ from bot.reading.secrets import excerpt
 
 @dataclass(frozen=True)
 class Matcher:
+    """A condition that is computed in Python, and that a response names under `matcher`."""
+
     name: str
     check: Callable[[MatchContext], ConditionResult]
-    needs: list[RequiredWords]
+    required_words: list[RequiredWords]
     variables: tuple[str, ...]
     looks_up: bool = False
 
@@ -35,7 +37,9 @@ def matcher(
 
     One that calls `context.fact` says so with `looks_up`.
     """
-    return lambda check: Matcher(check.__name__.replace("_", "-"), check, needs_of(needs), gives, looks_up)
+    return lambda check: Matcher(
+        check.__name__.replace("_", "-"), check, words_in_pattern(needs), gives, looks_up
+    )
 
 
 def yes(*evidence: Evidence, **variables: Variable) -> ConditionResult:

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.files import rulebook_from
-from bot.matching.keywords import needs_of
 from bot.matching.match import match
+from bot.matching.prefilter import words_in_pattern
 from bot.reading.report import Report
 from tests.support.reading import labelled_cases
 
@@ -22,8 +22,8 @@ from tests.support.reading import labelled_cases
         (r"[alpha]\p{Greek}\x41bc", []),
     ],
 )
-def test_needs(pattern, needs):
-    assert needs_of(pattern) == needs
+def test_the_required_words_of_a_pattern(pattern, needs):
+    assert words_in_pattern(pattern) == needs
 
 
 PATTERNS = st.recursive(
@@ -40,12 +40,12 @@ PATTERNS = st.recursive(
 
 
 @given(PATTERNS, st.data())
-def test_whatever_a_pattern_matches_meets_its_needs(pattern, data):
+def test_whatever_a_pattern_matches_holds_its_required_words(pattern, data):
     text = data.draw(st.from_regex(re.compile(pattern), fullmatch=True))
-    assert all(any(word in text for word in need) for need in needs_of(pattern))
+    assert all(any(word in text for word in need) for need in words_in_pattern(pattern))
 
 
-def test_the_gate_turns_away_no_response_that_would_match():
+def test_the_prefilter_turns_away_no_response_that_would_match():
     rulebook = rulebook_from({".github/firstreply.yml": "enable: ['*']"})
     for name, issue, _ in list(labelled_cases())[::4]:
         report = Report(issue)
