@@ -30,6 +30,7 @@ from bot.planning.plan import (
     WriteComment,
     needs_facts,
     plan,
+    would_ask,
 )
 from bot.planning.timeline import Post
 
@@ -130,8 +131,10 @@ class IssueJob:
         recorded_id = await self.recorder.comment_id()
         state = await load_issue_state(self.github, self.calls, recorded_id, knows_past=knows_past)
         assessment, spent = await self._assess(state.issue, state.marker.posted), self.fetcher.seconds
-        if needs_facts(state, self.rulebook.summary, assessment, self._policy):
-            assessment = await self._assess(state.issue, state.marker.posted, with_facts=True)
+        if would_ask(state, self.rulebook.summary, assessment, self._policy):
+            state = await self.rights.verify_reporter(state)
+        with_facts = needs_facts(state, self.rulebook.summary, assessment, self._policy)
+        assessment = await self._assess(state.issue, state.marker.posted, with_facts=with_facts)
         commands = await collect_commands(self.job, state, self.calls, self.rights, self._requested)
         if self.fetcher.seconds - spent > _STALE_SECONDS:
             return await self._load()

@@ -7,7 +7,7 @@ from bot.github.api import gather_all
 from bot.github.auth import GitHub
 from bot.github.errors import Refused
 from bot.github.issues import IssueCalls
-from bot.model import Comment
+from bot.model import MAINTAINER_ASSOCIATIONS, Comment
 from bot.planning.issue_state import IssueState
 from bot.planning.marker import read_marker
 from bot.planning.timeline import Account, Post, same_name
@@ -60,6 +60,17 @@ class Rights:
                     raise
                 self._known[login] = False
         return self._known.get(login, False)
+
+    async def verify_reporter(self, state: IssueState) -> IssueState:
+        """The state with the reporter as a member if they have triage rights, which a private member's issue hides."""
+        issue = state.issue
+        if (
+            issue.author
+            and issue.association not in MAINTAINER_ASSOCIATIONS
+            and await self.can_triage(issue.author)
+        ):
+            return replace(state, issue=replace(issue, association="MEMBER"))
+        return state
 
     async def verify_commenters(self, state: IssueState) -> IssueState:
         """The state with the maintainers whose comments do not show it. Each costs a call."""

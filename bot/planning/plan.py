@@ -142,6 +142,15 @@ def needs_facts(
     return is_new and Drafter(state, rulebook, assessment, policy).may_speak
 
 
+def would_ask(
+    state: IssueState, rulebook: RulebookSummary, assessment: Assessment, policy: UpdatePolicy
+) -> bool:
+    """Whether the reporter may get their first question now."""
+    questions = (each for each in assessment.decision.findings if each.kind == "question")
+    is_first = not state.marker.questions and bool(state.admitted(questions))
+    return is_first and Drafter(state, rulebook, assessment, policy).may_speak
+
+
 def _refusals(state: IssueState, commands: Sequence[AcceptedCommand]) -> dict[int, str]:
     own = state.comment
     edited = own is not None and own.marked.edited

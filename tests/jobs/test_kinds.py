@@ -131,6 +131,16 @@ async def test_no_note_or_question_is_added_once_a_maintainer_has_answered(githu
     await bot.writes_nothing(issue)
 
 
+async def test_a_built_in_question_is_not_put_to_a_private_member(github, repo, bot):
+    github.maintainer.push(repo, {SETTINGS: "enable: [needs-version]"})
+    repo.roles["insider"] = "triage"
+    repo.private_members.add("insider")
+    for login, replies in (("insider", 0), ("stranger", 1)):
+        issue = github.person(login).open_issue(repo, "azurerm_subnet fails on apply", NOTHING)
+        await bot.handle(issue)
+        assert len(issue.comments) == replies
+
+
 async def test_a_maintainer_can_ask_for_any_kind(github, repo, bot):
     issue = await bot.opened(repo)
     github.maintainer.comment(issue, "/firstreply size")
