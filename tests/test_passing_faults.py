@@ -11,7 +11,7 @@ import pytest
 
 from bot.action import run_step
 from bot.store.database import open_database
-from bot.store.failed_jobs import failed_jobs
+from bot.store.parked_jobs import failed_jobs
 from tests.service.conftest import sqlite_url, start  # noqa: F401
 from tests.support.service import KNOWN_CAUSE, is_answered
 from tests.support.standin import github, repo  # noqa: F401

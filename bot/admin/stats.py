@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import date, timedelta
@@ -26,6 +26,7 @@ from bot.text import counted, printable, table
 _FACTS_KEEP = timedelta(days=365)
 _FEWEST_REJECTIONS = 3
 _REJECTED_SHARE = 1 / 4
+_ISSUES_NAMED = 20
 _REFRESHED_REPLIES = 30
 _REFRESH_SECONDS = 15
 
@@ -43,12 +44,13 @@ _COLUMNS = {
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Flag:
-    """`kind` is "rejected" or "outdated". With no repository it holds wherever the response is used."""
+    """A response that is "rejected" (on `issues`) or "outdated". With no repository it is so everywhere."""
 
     kind: str
     response: str
     repository: str | None
     reason: str
+    issues: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -72,17 +74,17 @@ async def refresh(database: Database, settings: AppSettings) -> list[str]:
             return [f"GitHub took over {_REFRESH_SECONDS} s"]
 
 
-async def gather(database: Database, checked: Mapping[str, date], today: date) -> Stats:
-    """`checked` has the dates in the response files at hand. The records know those of other repositories."""
+async def gather(database: Database, checked: Mapping[str, date], today: date, since: float = 0) -> Stats:
+    """Reads the statistics. `checked` has the dates in the files at hand, and the records know the rest."""
     found = [
         replace(row, checked=max(filter(None, (row.checked, checked.get(row.response))), default=None))
-        for row in await response_stats(database)
+        for row in await response_stats(database, since)
     ]
     return Stats(
         responses=found,
         flags=[*_rejected(found), *_outdated(found, checked, today)],
-        shadow=await shadowed_issues(database),
-        refused_commands=await refused_commands(database),
+        shadow=await shadowed_issues(database, since),
+        refused_commands=await refused_commands(database, since),
     )
 
 
@@ -90,37 +92,56 @@ def as_json(stats: Stats) -> str:
     return json.dumps(asdict(stats), default=date.isoformat)
 
 
-def as_lines(stats: Stats) -> list[str]:
+def as_lines(stats: Stats, since: str | None = None) -> list[str]:
     sections = []
     for repository in dict.fromkeys(row.repository for row in stats.responses):
         rows = [
-            [row.response, *(getattr(row, name) for name in _COLUMNS)]
+            [row.response, row.kind, *(getattr(row, name) for name in _COLUMNS)]
             for row in stats.responses
             if row.repository == repository
         ]
-        sections.append((repository, table(["response", *_COLUMNS.values()], rows)))
+        sections.append((repository, table(["response", "kind", *_COLUMNS.values()], rows)))
     flags = [f"{f.response}{f' in {f.repository}' if f.repository else ''}: {f.reason}" for f in stats.flags]
     shadow = [f"{issue.repository}#{issue.number}  {', '.join(issue.responses)}" for issue in stats.shadow]
     refused = [f"{one.repository}#{one.number}  {one.reason}" for one in stats.refused_commands]
-    sections += [("Needs attention", flags), ("Shadow mode would have answered", shadow)]
+    rejected = [
+        f"{row.response} in {row.repository}: {_newest(row.rejected_issues)}"
+        for row in stats.responses
+        if row.rejected
+    ]
+    sections += [
+        ("Needs attention", flags),
+        ("Rejected on", rejected),
+        ("Shadow mode would have answered", shadow),
+    ]
     sections.append(("Commands that were refused", refused))
-    lines = [] if stats.responses else ["", "The bot has not replied yet."]
+    lines = (
+        [] if stats.responses else ["", f"The bot has not replied {f'since {since}' if since else 'yet'}."]
+    )
     for heading, body in sections:
         if body:
             lines += ["", heading, *(f"  {line}" for line in body)]
     return [printable(line) for line in lines[1:]]
 
 
+def _newest(numbers: Sequence[int]) -> str:
+    shown = ", ".join(f"#{number}" for number in numbers[::-1][:_ISSUES_NAMED])
+    more = len(numbers) - _ISSUES_NAMED
+    return f"{shown} and {more} more (`firstreply log --rejected`)" if more > 0 else shown
+
+
 def _rejected(found: Sequence[ResponseStats]) -> list[Flag]:
-    """A response can be wrong everywhere without being rejected often in any one repository."""
-    rejected: Counter[tuple[str, str | None]] = Counter()
+    """Flags the responses that are often rejected, in one repository or else across all of them."""
+    rejected: defaultdict[tuple[str, str | None], list[str]] = defaultdict(list)
     replies: Counter[tuple[str, str | None]] = Counter()
     for row in found:
         for key in ((row.response, row.repository), (row.response, None)):
-            rejected[key] += row.rejected
+            rejected[key] += (f"{row.repository}#{number}" for number in row.rejected_issues)
             replies[key] += row.replies
     often = [
-        key for key in replies if rejected[key] >= max(_FEWEST_REJECTIONS, replies[key] * _REJECTED_SHARE)
+        key
+        for key in replies
+        if len(rejected[key]) >= max(_FEWEST_REJECTIONS, replies[key] * _REJECTED_SHARE)
     ]
     placed = {response for response, repository in often if repository}
     return [
@@ -128,7 +149,8 @@ def _rejected(found: Sequence[ResponseStats]) -> list[Flag]:
             kind="rejected",
             response=key[0],
             repository=key[1],
-            reason=f"people rejected {rejected[key]} of {counted(replies[key], 'reply', 'replies')}",
+            reason=f"people rejected {len(rejected[key])} of {counted(replies[key], 'reply', 'replies')}",
+            issues=tuple(rejected[key]),
         )
         for key in often
         if key[1] or key[0] not in placed

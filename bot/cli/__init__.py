@@ -23,6 +23,7 @@ COMMANDS = (
     "serve",
     "worker",
     "retry",
+    "log",
     "stats",
     "action",
 )

@@ -7,8 +7,9 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.records import service_database
 from bot.model import BadInput
-from bot.settings import load_database_url
+from bot.store.parked_jobs import failed_jobs, retry_failed_jobs
 
 
 def run(
@@ -18,22 +19,16 @@ def run(
     only_list: Annotated[bool, typer.Option("--list", help="List them, and run nothing.")] = False,
 ) -> None:
     """List the jobs that failed, and run them again."""
-    asyncio.run(_retry(load_database_url(), set(ids or ()), only_list))
+    asyncio.run(_retry(set(ids or ()), only_list))
 
 
-async def _retry(url: str, ids: set[int], only_list: bool) -> None:
-    from bot.store.database import DatabaseUnavailable, open_database
-    from bot.store.failed_jobs import failed_jobs, retry_failed_jobs
-
-    try:
-        async with open_database(url, create=False) as database:
-            jobs = [job for job in await failed_jobs(database) if not ids or job.id in ids]
-            if unknown := ids - {job.id for job in jobs}:
-                raise BadInput(f"No failed job has the id {min(unknown)}: see `firstreply retry --list`.")
-            if not only_list:
-                await retry_failed_jobs(database, [job.id for job in jobs])
-    except DatabaseUnavailable as error:
-        raise BadInput(f"The database is unavailable ({error}): run this again once it is back.") from None
+async def _retry(ids: set[int], only_list: bool) -> None:
+    async with service_database() as database:
+        jobs = [job for job in await failed_jobs(database) if not ids or job.id in ids]
+        if unknown := ids - {job.id for job in jobs}:
+            raise BadInput(f"No failed job has the id {min(unknown)}: see `firstreply retry --list`.")
+        if not only_list:
+            await retry_failed_jobs(database, [job.id for job in jobs])
     for job in jobs:
         failed_at = datetime.fromtimestamp(job.failed_at, UTC)
         print(f"{job.id}\t{failed_at:%Y-%m-%dT%H:%M:%SZ}\t{job.description}\t{job.reason}")

@@ -10,11 +10,10 @@ import typer
 
 from bot.admin import stats
 from bot.cli.options import ExtendsDir, RepoDir
+from bot.cli.records import Since, service_database, start_time
 from bot.cli.rulebooks import load_local
 from bot.cli.terminal import say
-from bot.model import BadInput
-from bot.settings import AppSettings, BadSettings, load_app_settings, load_database_url
-from bot.store.database import DatabaseUnavailable, open_database
+from bot.settings import AppSettings, BadSettings, load_app_settings
 from bot.text import printable
 
 
@@ -23,6 +22,7 @@ def run(
     refresh: Annotated[
         bool, typer.Option(help="With the App's credentials, first count the latest reactions on GitHub.")
     ] = True,
+    since: Since = None,
     repo_dir: RepoDir = Path(),
     extends_dir: ExtendsDir = None,
 ) -> None:
@@ -33,15 +33,12 @@ def run(
     if refresh:
         with suppress(BadSettings):
             app = load_app_settings()
-    try:
-        found = asyncio.run(_gather(load_database_url(), app, checked))
-    except DatabaseUnavailable as error:
-        raise BadInput(f"the database failed ({error}): check it, then run this again.") from None
-    print(stats.as_json(found) if as_json else "\n".join(stats.as_lines(found)))
+    found = asyncio.run(_gather(app, checked, start_time(since)))
+    print(stats.as_json(found) if as_json else "\n".join(stats.as_lines(found, since)))
 
 
-async def _gather(database_url: str, app: AppSettings | None, checked: dict[str, date]) -> stats.Stats:
-    async with open_database(database_url, create=False) as database:
+async def _gather(app: AppSettings | None, checked: dict[str, date], since: float) -> stats.Stats:
+    async with service_database() as database:
         for problem in dict.fromkeys(await stats.refresh(database, app) if app else ()):
             say(printable(f"warning: reactions are as the service last counted them ({problem})"))
-        return await stats.gather(database, checked, datetime.now(UTC).date())
+        return await stats.gather(database, checked, datetime.now(UTC).date(), since)

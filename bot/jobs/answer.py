@@ -91,6 +91,9 @@ class IssueJob:
         await self._acknowledge(inputs.state, inputs.commands.unanswered)
         await self.recorder.record_shadowed(inputs.state, planned.shadowed)
         outcome = self._outcome or Outcome(reason=planned.reason)
+        if self.has_records and self.job.opened and not self._written:
+            # An attempt that never learnt of its own reply could not name the findings for the log.
+            outcome = replace(outcome, findings=(*inputs.state.marker.findings, *outcome.findings))
         return replace(
             outcome,
             reason=self._reason(inputs.commands, outcome.reason),

@@ -53,11 +53,11 @@ class FeedbackRecorder:
 
     async def record_shadowed(self, state: IssueState, responses: Sequence[str]) -> None:
         if self._records and responses:
-            await self._records.note_shadowed(self._issue, responses, state.now.timestamp())
+            await self._records.record_shadowed(self._issue, responses, state.now.timestamp())
 
     async def record_command(self, state: IssueState, comment_id: int, refusal: str | None) -> None:
         if self._records:
-            await self._records.note_command(self._issue, comment_id, refusal, state.now.timestamp())
+            await self._records.record_command(self._issue, comment_id, refusal, state.now.timestamp())
 
 
 class ReactionPoll:

@@ -49,7 +49,7 @@ class Runner:
         calls = IssueCalls(api, job.repository, job.number)
         rights = Rights(calls)
         recorder = FeedbackRecorder(self._records, job.issue_ref, calls, rights)
-        if self._records and job.kind == "tend" and (reason := _settled(job, await recorder.comment_id())):
+        if self._records and job.kind == "tend" and (reason := await _settled(job, self._records)):
             return Outcome(reason=reason)
         rulebook = await self._rulebooks.get(api, job.repository, job.repository_id, job.installation)
         if rulebook.summary.settings_broken:
@@ -78,8 +78,11 @@ class Runner:
             await self._poll.look_at_due()
 
 
-def _settled(job: Job, recorded_id: int | None) -> str | None:
+async def _settled(job: Job, records: Records) -> str | None:
     """Why the records alone show that a job has nothing to do."""
+    if job.event == "issues.unlabeled" and await records.has_label_rules(job.issue_ref):
+        return None
+    recorded_id = await records.comment_id(job.issue_ref)
     if job.comment_id is None and recorded_id is None:
         return "the bot has not replied on this issue"
     # Our comment comes back as an event. One that is not on record landed late, and may be a duplicate.

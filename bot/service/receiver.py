@@ -28,6 +28,7 @@ _SMALL_BODY_BYTES = 128 * 1024
 _LARGE_BODIES_READ_AT_ONCE = 8
 _LARGE_BODIES_AT_ONCE = 128
 _DELIVERIES_AT_ONCE = 1024
+_REFUSAL_COUNTS_FOR = 5.0
 
 _RESULTS = {200: "ignored", 400: "malformed", 401: "bad_signature", 413: "too_large", 503: "unavailable"}
 
@@ -107,8 +108,12 @@ class Receiver:
         self._timeout = timeout
         self._log = structlog.get_logger().bind()
         self.in_progress = 0
-        self.store_failed_at: float | None = None
-        """On the monotonic clock, unless a delivery has been stored since."""
+        self._refusing_until = 0.0
+
+    @property
+    def is_refusing(self) -> bool:
+        """Whether the last delivery could not be stored. A nearly full disk may still take a small write."""
+        return time.monotonic() < self._refusing_until
 
     async def handle(self, request: web.Request) -> web.Response:
         event = request.headers.get("X-GitHub-Event", "")[:64]
@@ -155,9 +160,9 @@ class Receiver:
         except (DatabaseUnavailable, TimeoutError) as error:
             if job is None:
                 raise NotStored(503, "the body could not be read in time") from None
-            self.store_failed_at = time.monotonic()
+            self._refusing_until = time.monotonic() + _REFUSAL_COUNTS_FOR
             raise NotStored(503, "the delivery could not be stored") from error
-        self.store_failed_at = None
+        self._refusing_until = 0.0
         return job
 
 

@@ -13,14 +13,12 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from bot.model import BadInput
 from bot.service.metrics import Metrics
 from bot.store.database import Batches, Database, DatabaseUnavailable
-from bot.store.failed_jobs import count_failed_jobs
+from bot.store.parked_jobs import count_failed_jobs
 from bot.store.periodic_tasks import PeriodicTasks
 from bot.store.queue import Queue
 
 _SECONDS_TO_FINISH_REQUESTS = 1.0
 _TIMEOUT = 3.0
-# A nearly full disk can take the check's small write and still refuse a delivery.
-_REFUSAL_COUNTS_FOR = 5.0
 
 
 @asynccontextmanager
@@ -64,23 +62,21 @@ class Status:
         *,
         metrics: Metrics,
         worker_is_healthy: Callable[[], bool],
-        store_failed_at: Callable[[], float | None],
+        database_fails_work: Callable[[], bool],
         dry_run: bool,
     ) -> None:
         self._database = database
         self._queue = queue
         self._metrics = metrics
         self._worker_is_healthy = worker_is_healthy
-        self._store_failed_at = store_failed_at
+        self._database_fails_work = database_fails_work
         self._dry_run = dry_run
         self._probes: Batches[None, bool] = Batches(self._probe)
         self._scrapes: Batches[None, bytes] = Batches(self._scrape)
 
     async def healthz(self, request: web.Request) -> web.Response:
-        failed_at = self._store_failed_at()
-        refusing = failed_at is not None and time.monotonic() - failed_at < _REFUSAL_COUNTS_FOR
         parts = {
-            "database": await self._probes.submit(None) and not refusing,
+            "database": await self._probes.submit(None) and not self._database_fails_work(),
             "worker": self._worker_is_healthy(),
         }
         healthy = all(parts.values())

@@ -28,7 +28,7 @@ from bot.service.worker import Worker, entry_for
 from bot.service.write_limiter import prune_write_counts
 from bot.settings import ServiceSettings
 from bot.store.database import Database, open_database
-from bot.store.failed_jobs import prune_failed_jobs
+from bot.store.parked_jobs import prune_failed_jobs
 from bot.store.periodic_tasks import PeriodicTasks
 from bot.store.queue import Limits, queue_on
 from bot.store.records import Records
@@ -104,7 +104,7 @@ class Service:
             queue,
             metrics=metrics,
             worker_is_healthy=self._worker_is_healthy,
-            store_failed_at=lambda: self._receiver.store_failed_at,
+            database_fails_work=lambda: self._receiver.is_refusing or self._worker.is_failing_on_database,
             dry_run=dry_run,
         )
 

@@ -18,6 +18,7 @@ class Timings:
     give_up_after: float = 86_400.0
     settle: float = SETTLE_SECONDS
     lag: float = LAG_SECONDS
+    first_rerun: float = 5.0
     api_timeout: float = TIMEOUT_SECONDS
     poll: float = 0.5
     heartbeat: float = 3.0

@@ -4,36 +4,29 @@ import asyncio
 import logging
 import random
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Literal
 
 import structlog
+from sqlalchemy.exc import SQLAlchemyError
 
 from bot.github.errors import (
-    InstallationGone,
-    NotFound,
     RateLimited,
-    Refused,
-    Transient,
-    UnknownOutcome,
-    VersionRetired,
 )
 from bot.github.retry import RetryPolicy, retry
-from bot.jobs.job import Job
+from bot.jobs.job import Job, Outcome
 from bot.jobs.runner import Runner
+from bot.service.job_ends import is_decision, next_step
 from bot.service.logs import describe
 from bot.service.metrics import Metrics
 from bot.service.timings import Timings
-from bot.service.write_limiter import SharedWriteLimiter, SlotTaken, held_installations, hold_writes
+from bot.service.write_limiter import SharedWriteLimiter, held_installations, hold_writes
 from bot.store.database import Database, DatabaseUnavailable
-from bot.store.failed_jobs import keep_as_failed
-from bot.store.queue import Capacity, Claim, ClaimLost, Limits, Partition, Queue, QueuedJob, partition_prefix
+from bot.store.log import DecisionLog, LogEntry
+from bot.store.parked_jobs import keep_as_failed, keep_for_rerun, queue_due_reruns
+from bot.store.queue import Capacity, Claim, Limits, Partition, Queue, QueuedJob, partition_prefix
 
-# These are refusals like a missing permission, but no operator can fix them.
-_CLOSED_TO_US = ("locked", "archived", "transferred")
 _LEVELS = {
     "ended": logging.INFO,
     "postponed": logging.INFO,
@@ -41,6 +34,10 @@ _LEVELS = {
     "failed": logging.ERROR,
 }
 _SECONDS_TO_HAND_BACK = 2.0
+# With waits that double from 5 s, a lookup is tried for nearly six hours.
+_MAX_RERUNS = 12
+_DATABASE_FAILURES_TO_REPORT = 3
+_DATABASE_FAILURE_COUNTS_FOR = 120.0
 # Still far more than GitHub lets an installation write.
 _JOBS_PER_ROUND_IN_A_BURST = 16
 _SECONDS_PER_ROUND_IN_A_BURST = 0.25
@@ -54,39 +51,6 @@ def entry_for(job: Job, received_at: float, *, dry_run: bool) -> QueuedJob:
         payload=job.encode(),
         received_at=received_at,
     )
-
-
-@dataclass(frozen=True, slots=True)
-class NextStep:
-    """What becomes of a job that raised.
-
-    `retried` counts as a failure and `postponed` does not; both run again after `wait` seconds. `ended` is
-    over for good, and `failed` is kept for `firstreply retry`.
-    """
-
-    result: Literal["retried", "postponed", "ended", "failed"]
-    reason: str
-    wait: float = 0.0
-
-
-def next_step(error: BaseException, failures: int, has_written: bool, timings: Timings) -> NextStep:
-    if isinstance(error, ClaimLost):
-        return NextStep("postponed", "another worker has taken the job over")
-    if isinstance(error, RateLimited | SlotTaken):
-        return NextStep("postponed", str(error), error.wait)
-    if isinstance(error, VersionRetired):
-        return NextStep("failed", str(error))
-    if isinstance(error, Refused):
-        gone = isinstance(error, NotFound | InstallationGone)
-        closed = any(word in str(error).lower() for word in _CLOSED_TO_US)
-        return NextStep("ended" if gone or closed else "failed", str(error))
-    in_doubt = isinstance(error, UnknownOutcome) or (has_written and not isinstance(error, Transient))
-    settle = timings.settle if in_doubt else 0.0
-    if not isinstance(error, Exception):
-        return NextStep("postponed", "the service is stopping", settle)
-    if timings.has_retries_left(failures):
-        return NextStep("retried", describe(error), max(settle, timings.back_off(failures)))
-    return NextStep("failed", f"gave up after {failures + 1} attempts: {describe(error)}")
 
 
 class Worker:
@@ -115,8 +79,11 @@ class Worker:
         self._log = structlog.get_logger().bind()
         self._attempts: dict[asyncio.Task[None], Claim] = {}
         self._woken = asyncio.Event()
-        self._holds_read_at = 0.0
+        self._polled_at = 0.0
         self._burst_until = 0.0
+        self._decisions = DecisionLog(database)
+        # By job: how often the database failed it, and until when that counts.
+        self._database_failures: dict[int, tuple[int, float]] = {}
         self._failing = False
         self._looked_at = time.monotonic()
 
@@ -124,6 +91,12 @@ class Worker:
     def is_healthy(self) -> bool:
         """Whether its last look at the queue succeeded, and was recent."""
         return not self._failing and time.monotonic() - self._looked_at < self._timings.stalled
+
+    @property
+    def is_failing_on_database(self) -> bool:
+        """Whether unfinished jobs keep failing on the database, as they do when one table is damaged."""
+        counts = (count for count, until in self._database_failures.values() if until > time.monotonic())
+        return sum(counts) >= _DATABASE_FAILURES_TO_REPORT
 
     def wake(self) -> None:
         self._woken.set()
@@ -159,9 +132,10 @@ class Worker:
         await asyncio.gather(*self._attempts, return_exceptions=True)
 
     async def _start_due_jobs(self) -> None:
-        if time.monotonic() - self._holds_read_at >= self._timings.poll:
+        if time.monotonic() - self._polled_at >= self._timings.poll:
             self._held = await held_installations(self._database)
-            self._holds_read_at = time.monotonic()
+            await queue_due_reruns(self._database, self._queue)
+            self._polled_at = time.monotonic()
         capacity = self._capacity
         if time.monotonic() < self._burst_until:
             await asyncio.sleep(_SECONDS_PER_ROUND_IN_A_BURST)
@@ -179,38 +153,37 @@ class Worker:
         self.wake()
 
     async def _attempt(self, claim: Claim) -> None:
-        installation = claim.entry.partition.installation
         limiter = SharedWriteLimiter(
             database=self._database,
-            installation=installation,
+            installation=claim.entry.partition.installation,
             writes_per_minute=self._writes_per_minute,
             on_write=lambda connection: self._queue.begin_write(connection, claim),
         )
         job = None
+        replies: list[Outcome] = []
+
+        def on_reply(reply: Outcome) -> None:
+            replies.append(reply)
+            self._metrics.replied(claim.entry.received_at, reply)
+
         try:
             job = Job.decode(claim.entry.payload)
-            run = partial(
-                self._runner.run, job, partial(self._metrics.replied, claim.entry.received_at), limiter
-            )
-            outcome = await retry(
-                run, RetryPolicy(first_wait=self._timings.first_retry, lag=self._timings.lag)
-            )
+            policy = RetryPolicy(first_wait=self._timings.first_retry, lag=self._timings.lag)
+            outcome = await retry(partial(self._runner.run, job, on_reply, limiter), policy)
         except (Exception, asyncio.CancelledError) as error:
-            step = next_step(error, claim.failures, limiter.has_written, self._timings)
-            self._log.log(
-                _LEVELS[step.result],
-                f"job {step.result}",
-                **_about(job),
-                reason=step.reason,
-                attempt=claim.failures + 1,
-                wait=round(step.wait, 1),
+            await self._log_decisions(claim, job, replies)
+            await self._after_error(claim, job, error, limiter.has_written)
+        else:
+            await self._log_decisions(claim, job, [outcome] if outcome.posted else [*replies, outcome])
+            await self._after_success(claim, job, outcome)
+
+    async def _after_success(self, claim: Claim, job: Job, outcome: Outcome) -> None:
+        reruns, rerun = job.reruns or 0, None
+        if outcome.retry_after is not None and reruns < _MAX_RERUNS:
+            entry = replace(claim.entry, payload=replace(job.without_text(), reruns=reruns + 1).encode())
+            rerun = keep_for_rerun(
+                entry, job.kind, max(outcome.retry_after, self._timings.first_rerun * 2**reruns)
             )
-            self._metrics.job_ended(step.result)
-            if isinstance(error, RateLimited):
-                self._held |= {installation}
-                await self._persist(lambda: hold_writes(self._database, installation, step.wait))
-            await self._persist(lambda: self._carry_out(step, claim, job))
-            return
         self._log.info(
             "job done",
             **_about(job),
@@ -218,29 +191,75 @@ class Worker:
             findings=outcome.findings,
             shadowed=outcome.shadowed,
             writes=outcome.writes,
+            **({"rerun": True} if rerun else {}),
         )
         self._metrics.job_done(outcome)
-        await self._persist(lambda: self._queue.finish(claim))
+        await self._persist(claim, lambda: self._queue.finish(claim, rerun))
+        self._database_failures.pop(claim.id, None)
 
-    async def _carry_out(self, step: NextStep, claim: Claim, job: Job | None) -> None:
-        if step.result == "ended":
-            await self._queue.finish(claim)
-        elif step.result == "failed":
-            entry = replace(claim.entry, payload=job.without_text().encode()) if job else claim.entry
-            description = f"{job.repository}#{job.number} ({job.event})" if job else claim.entry.lock
-            await self._queue.finish(claim, keep_as_failed(entry, description, step.reason))
-        else:
+    async def _after_error(
+        self, claim: Claim, job: Job | None, error: BaseException, has_written: bool
+    ) -> None:
+        step = next_step(error, claim.failures, has_written, self._timings)
+        self._log.log(
+            _LEVELS[step.result],
+            f"job {step.result}",
+            **_about(job),
+            reason=step.reason,
+            attempt=claim.failures + 1,
+            wait=round(step.wait, 1),
+        )
+        self._metrics.job_ended(step.result)
+        if isinstance(error, DatabaseUnavailable | SQLAlchemyError):
+            self._count_database_failure(claim)
+        if isinstance(error, RateLimited):
+            installation = claim.entry.partition.installation
+            self._held |= {installation}
+            await self._persist(claim, lambda: hold_writes(self._database, installation, step.wait))
+        if step.result in ("retried", "postponed"):
             failed = step.result == "retried"
             # Jobs that failed together should not all come back together.
             wait = step.wait * (random.uniform(1, 1.1) if failed else 1)
-            await self._queue.postpone(claim, wait, failed=failed)
+            await self._persist(claim, lambda: self._queue.postpone(claim, wait, failed=failed))
+            return
+        keep, reason = None, step.reason
+        if step.result == "failed":
+            entry = replace(claim.entry, payload=job.without_text().encode()) if job else claim.entry
+            description = f"{job.repository}#{job.number} ({job.event})" if job else claim.entry.lock
+            keep, reason = keep_as_failed(entry, description, reason), f"the job failed: {reason}"
+        await self._log_decisions(claim, job, [Outcome(reason=reason)])
+        await self._persist(claim, lambda: self._queue.finish(claim, keep))
 
-    async def _persist(self, save: Callable[[], Awaitable[None]]) -> None:
+    async def _log_decisions(self, claim: Claim, job: Job | None, outcomes: Sequence[Outcome]) -> None:
+        for outcome in outcomes:
+            if job and is_decision(job, outcome):
+                entry = LogEntry(
+                    at=time.time(),
+                    issue=job.issue_ref,
+                    reason=outcome.reason,
+                    findings=outcome.findings,
+                    shadowed=outcome.shadowed,
+                    labels=outcome.labels,
+                )
+                await self._persist(claim, partial(self._decisions.add, entry))
+
+    async def _persist(self, claim: Claim, save: Callable[[], Awaitable[None]]) -> None:
         """Repeats `save` through a database outage. Meanwhile the job keeps its lock and counts as running."""
         while True:
-            with suppress(DatabaseUnavailable):
+            try:
                 return await save()
+            except DatabaseUnavailable as error:
+                if self._count_database_failure(claim) == 1:
+                    self._log.warning("cannot store a job's result", reason=describe(error))
             await asyncio.sleep(self._timings.poll)
+
+    def _count_database_failure(self, claim: Claim) -> int:
+        now = time.monotonic()
+        recent = self._database_failures.items()
+        self._database_failures = {id: (n, until) for id, (n, until) in recent if until > now}
+        count = self._database_failures.get(claim.id, (0, 0))[0] + 1
+        self._database_failures[claim.id] = count, now + _DATABASE_FAILURE_COUNTS_FOR
+        return count
 
 
 def _about(job: Job | None) -> dict[str, object]:

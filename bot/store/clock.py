@@ -13,6 +13,7 @@ _SHIFTS = (
     """UPDATE pacing
         SET held_until = held_until - :step, next_turn = next_turn - :step, next_write = next_write - :step""",
     "UPDATE recent_writes SET written_at = written_at - :step",
+    "UPDATE reruns SET due_at = due_at - :step",
     "UPDATE chores SET started_at = started_at - :step",
 )
 _QUEUE_SHIFTS = {

@@ -33,6 +33,13 @@ reply_responses = _by_issue(
     sa.Column("response", sa.Text, primary_key=True),
     sa.Column("checked", sa.Date),
     sa.Column("wrong", sa.Integer),
+    sa.Column("kind", sa.Text),
+)
+label_rules = _by_issue(
+    "label_rules",
+    sa.Column("response", sa.Text, primary_key=True),
+    sa.Column("at", sa.Double),
+    sa.Column("removed", sa.Integer),
 )
 shadowed = _by_issue("shadowed", sa.Column("response", sa.Text, primary_key=True), sa.Column("at", sa.Double))
 commands = _by_issue(
@@ -41,7 +48,20 @@ commands = _by_issue(
     sa.Column("refusal", sa.Text),
     sa.Column("at", sa.Double),
 )
+# `findings`, `shadowed` and `labels` are JSON lists.
+decisions = sa.Table(
+    "decisions",
+    _METADATA,
+    sa.Column("id", sa.BigInteger, primary_key=True),
+    *(sa.Column(name, sa.BigInteger) for name in ("repository_id", "number")),
+    sa.Column("at", sa.Double),
+    *(sa.Column(name, sa.Text) for name in ("findings", "shadowed", "labels", "reason")),
+)
 
 
-def same_issue(one: sa.Table, other: sa.Table) -> sa.ColumnElement[bool]:
+def with_repository(table: sa.FromClause) -> sa.Join:
+    return table.join(repositories, repositories.c.id == table.c.repository_id)
+
+
+def same_issue(one: sa.FromClause, other: sa.FromClause) -> sa.ColumnElement[bool]:
     return (one.c.repository_id == other.c.repository_id) & (one.c.number == other.c.number)

@@ -7,11 +7,19 @@ import sqlalchemy as sa
 
 from bot.planning.feedback import Feedback, IssueRef
 from bot.store.database import Database, insert
-from bot.store.record_tables import commands, replies, reply_responses, repositories, same_issue, shadowed
+from bot.store.record_tables import (
+    commands,
+    decisions,
+    label_rules,
+    replies,
+    reply_responses,
+    repositories,
+    same_issue,
+    shadowed,
+)
 
 _DAY = 86_400
-_KEEP_REPLIES = 365 * _DAY
-_KEEP_NOTES = 90 * _DAY
+_KEPT_DAYS = {replies: 365, label_rules: 90, shadowed: 90, commands: 90, decisions: 90}
 _WATCH = 30 * _DAY
 _FIRST_LOOK = 15
 
@@ -27,6 +35,10 @@ class Records:
         found: int | None = await self._database.run(lambda connection: connection.scalar(query))
         return found
 
+    async def has_label_rules(self, issue: IssueRef) -> bool:
+        query = sa.select(sa.exists().where(_at(label_rules, issue)))
+        return bool(await self._database.run(lambda connection: connection.scalar(query)))
+
     async def record_feedback(self, issue: IssueRef, feedback: Feedback, now: float) -> None:
         """Stores a reply and its feedback. A deletion, an edit or a `wrong` stays counted for good."""
         seen: dict[str, Any] = {
@@ -39,31 +51,42 @@ class Records:
             seen["edited"] = 1
 
         def work(connection: sa.Connection) -> None:
-            _record_repository(connection, issue)
+            record_repository(connection, issue)
+            for rule, removed in feedback.label_rules.items():
+                _put(
+                    connection,
+                    label_rules,
+                    _key(issue, response=rule),
+                    {"removed": int(removed)},
+                    {"at": now},
+                )
             if feedback.comment_id is None:
                 connection.execute(replies.update().where(_at(replies, issue)).values(deleted=1, **seen))
                 return
             first = {"at": now, "look_at": now + _FIRST_LOOK}
             _put(connection, replies, _key(issue), {"comment_id": feedback.comment_id, **seen}, first)
             for response, checked in feedback.responses.items():
-                facts = ({"checked": checked} if checked else {}) | (
-                    {"wrong": 1} if response in feedback.wrong else {}
-                )
+                known = {
+                    "checked": checked,
+                    "kind": feedback.kinds.get(response),
+                    "wrong": int(response in feedback.wrong),
+                }
+                facts = {name: value for name, value in known.items() if value}
                 _put(connection, reply_responses, _key(issue, response=response), facts)
 
         await self._database.run(work)
 
-    async def note_shadowed(self, issue: IssueRef, responses: Sequence[str], now: float) -> None:
+    async def record_shadowed(self, issue: IssueRef, responses: Sequence[str], now: float) -> None:
         def work(connection: sa.Connection) -> None:
-            _record_repository(connection, issue)
+            record_repository(connection, issue)
             for response in responses:
                 _put(connection, shadowed, _key(issue, response=response), {}, {"at": now})
 
         await self._database.run(work)
 
-    async def note_command(self, issue: IssueRef, comment_id: int, refusal: str | None, now: float) -> None:
+    async def record_command(self, issue: IssueRef, comment_id: int, refusal: str | None, now: float) -> None:
         def work(connection: sa.Connection) -> None:
-            _record_repository(connection, issue)
+            record_repository(connection, issue)
             _put(connection, commands, _key(issue, comment_id=comment_id), {"refusal": refusal}, {"at": now})
 
         await self._database.run(work)
@@ -102,15 +125,12 @@ class Records:
 
     async def prune(self, now: float) -> None:
         def work(connection: sa.Connection) -> None:
-            for table, keep in ((replies, _KEEP_REPLIES), (shadowed, _KEEP_NOTES), (commands, _KEEP_NOTES)):
-                connection.execute(table.delete().where(table.c.at < now - keep))
+            for table, days in _KEPT_DAYS.items():
+                connection.execute(table.delete().where(table.c.at < now - days * _DAY))
             connection.execute(
                 reply_responses.delete().where(~sa.exists().where(same_issue(replies, reply_responses)))
             )
-            unused = (
-                ~sa.exists().where(table.c.repository_id == repositories.c.id)
-                for table in (replies, shadowed, commands)
-            )
+            unused = (~sa.exists().where(table.c.repository_id == repositories.c.id) for table in _KEPT_DAYS)
             connection.execute(repositories.delete().where(*unused))
 
         await self._database.run(work)
@@ -124,7 +144,7 @@ def _key(issue: IssueRef, **more: Any) -> dict[str, Any]:
     return {"repository_id": issue.repository_id, "number": issue.number, **more}
 
 
-def _record_repository(connection: sa.Connection, issue: IssueRef) -> None:
+def record_repository(connection: sa.Connection, issue: IssueRef) -> None:
     facts = {"name": issue.repository, "installation": issue.installation}
     known = sa.select(repositories.c.name, repositories.c.installation).filter_by(id=issue.repository_id)
     # Writing the row anew would lock it, and all of a repository's jobs would queue for that.

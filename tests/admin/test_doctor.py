@@ -11,7 +11,7 @@ from bot.admin.manifest import PLACEHOLDER_WEBHOOK_URL
 from bot.service.catch_up import CatchUp
 from bot.service.metrics import Metrics
 from bot.store.database import open_database
-from bot.store.failed_jobs import keep_as_failed
+from bot.store.parked_jobs import keep_as_failed
 from bot.store.periodic_tasks import PeriodicTasks
 from bot.store.queue import Partition, QueuedJob, queue_on
 from tests.support.proposals import BAD_PATTERN, GOOD, PATTERN_LINE, RESPONSE_PATH, SETTINGS_PATH

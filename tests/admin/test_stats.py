@@ -46,9 +46,29 @@ async def test_a_response_is_flagged_when_its_facts_are_over_a_year_old(database
     ]
 
 
+async def test_rejections_name_their_issues_and_since_leaves_out_older_replies(database):  # noqa: F811
+    await note(database, 1, "often", [1, 0, 1, 1])
+    issue = IssueRef(installation=1, repository_id=1, repository="o/r1", number=9)
+    feedback = Feedback(
+        comment_id=1, responses={"ask": None}, kinds={"ask": "question"}, label_rules={"rule": True}
+    )
+    await Records(database).record_feedback(issue, feedback, 100)
+
+    found = await stats.gather(database, {}, TODAY)
+    recent = await stats.gather(database, {}, TODAY, since=100)
+
+    assert [flag.issues for flag in found.flags] == [("o/r1#0", "o/r1#2", "o/r1#3")]
+    assert "  often in o/r1: #3, #2, #0" in stats.as_lines(found)
+    assert [(row.response, row.kind, row.replies, row.rejected_issues) for row in recent.responses] == [
+        ("ask", "question", 1, ()),
+        ("rule", "label", 1, (9,)),
+    ]
+    assert recent.flags == []
+
+
 async def test_a_reason_reaches_the_terminal_as_text(database):  # noqa: F811
     issue = IssueRef(installation=1, repository_id=1, repository="o/r", number=7)
-    await Records(database).note_command(issue, 1, "no id \x1b[2J[red]", 0)
+    await Records(database).record_command(issue, 1, "no id \x1b[2J[red]", 0)
     found = await stats.gather(database, {}, TODAY)
     assert stats.as_lines(found) == [
         "The bot has not replied yet.",

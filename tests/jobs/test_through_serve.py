@@ -58,6 +58,7 @@ def test_follow_ups_commands_and_rejections_reach_stats(github, repo, database_u
     assert rows["quota"] == {
         "repository": repo.full_name,
         "response": "quota",
+        "kind": "cause",
         "replies": 5,
         "thumbs_up": 0,
         "thumbs_down": 1,
@@ -67,6 +68,7 @@ def test_follow_ups_commands_and_rejections_reach_stats(github, repo, database_u
         "wrong": 1,
         "closed_by_reporter": 1,
         "rejected": 4,
+        "rejected_issues": [issue.number for issue in (wrong, disliked, deleted, unlabelled)],
         "checked": None,
     }
     assert (rows["timeout"]["replies"], rows["timeout"]["edited"]) == (2, 1)

@@ -1,8 +1,10 @@
 import asyncio
 
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.service import KNOWN_CAUSE
+from bot.store.database import open_database
+from tests.support.service import KNOWN_CAUSE, is_answered
 
 
 async def scrape(http, service):
@@ -42,3 +44,29 @@ async def test_healthz_fails_when_the_worker_dies(start, http):
     worker.cancel()
     async with http.get(f"{service.url}/healthz") as answer:
         assert (answer.status, (await answer.json())["worker"]) == (503, "failing")
+
+
+@pytest.mark.parametrize("table", ["replies", "decisions", "recent_writes"])
+async def test_healthz_fails_while_jobs_keep_failing_on_the_database(
+    start, database_url, http, github, repo, table
+):
+    async def health_becomes(status):
+        async with asyncio.timeout(20):
+            while True:
+                async with http.get(f"{service.url}/healthz") as answer:
+                    if answer.status == status:
+                        return await answer.json()
+                await asyncio.sleep(0.05)
+
+    async def rename(old, new):
+        await database.run(lambda it: it.exec_driver_sql(f"ALTER TABLE {old} RENAME TO {new}").close())
+
+    service = await start(database_url)
+    issue = github.reporter.open_issue(repo, *KNOWN_CAUSE)
+    async with open_database(database_url) as database:
+        await rename(table, "elsewhere")
+        assert await service.deliver(issue.delivery) == 202
+        assert (await health_becomes(503))["database"] == "failing"
+        await rename("elsewhere", table)
+    await health_becomes(200)
+    assert is_answered(issue)

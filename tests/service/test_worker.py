@@ -6,7 +6,7 @@ import pytest
 
 from bot.service.timings import Timings
 from bot.store.database import open_database, run_sql
-from bot.store.failed_jobs import failed_jobs, retry_failed_jobs
+from bot.store.parked_jobs import failed_jobs, retry_failed_jobs
 from tests.support.service import KNOWN_CAUSE, NO_CAUSE, is_answered
 
 COMMENT, LABELS = r"POST .*/comments$", r"POST .*/issues/\d+/labels$"

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from bot.store.database import DatabaseUnavailable, open_database
-from bot.store.failed_jobs import failed_jobs, keep_as_failed, prune_failed_jobs, retry_failed_jobs
+from bot.store.parked_jobs import failed_jobs, keep_as_failed, prune_failed_jobs, retry_failed_jobs
 from bot.store.queue import Backlog, Capacity, ClaimLost, Limits, Partition, QueuedJob, queue_on
 from tests.support.postgres import database_url, postgres_url  # noqa: F401
 

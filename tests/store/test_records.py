@@ -78,10 +78,10 @@ async def test_each_installation_gets_its_own_share_of_looks_newest_first(record
 async def test_notes_are_listed_and_in_the_end_everything_is_pruned(database, records):
     await records.record_feedback(PLACE, REPLY, 0)
     for responses in (["b"], ["a", "b"]):
-        await records.note_shadowed(PLACE, responses, 0)
-    await records.note_command(PLACE, 1, "no such id", 0)
-    await records.note_command(PLACE, 2, "no such id", 0)
-    await records.note_command(PLACE, 2, None, 0)
+        await records.record_shadowed(PLACE, responses, 0)
+    await records.record_command(PLACE, 1, "no such id", 0)
+    await records.record_command(PLACE, 2, "no such id", 0)
+    await records.record_command(PLACE, 2, None, 0)
     await records.prune(89 * DAY)
     assert await shadowed_issues(database) == [Shadowed(repository="o/r", number=7, responses=("a", "b"))]
     assert await refused_commands(database) == [

@@ -17,6 +17,7 @@ FAST = Timings(
     longest_retry=0.5,
     settle=0.8,
     lag=1.5,
+    first_rerun=0.1,
     api_timeout=3,
     poll=0.05,
     heartbeat=0.2,

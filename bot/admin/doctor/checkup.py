@@ -28,7 +28,7 @@ from bot.settings import (
     load_service_settings,
 )
 from bot.store.database import Database, DatabaseUnavailable, open_database
-from bot.store.failed_jobs import failed_jobs
+from bot.store.parked_jobs import failed_jobs
 from bot.text import counted
 
 

@@ -1,4 +1,4 @@
-"""Keeps the jobs that were given up on, for `firstreply retry`."""
+"""Jobs that wait outside the queue: those that failed, and those that will try a lookup again."""
 
 import time
 from collections.abc import Callable, Collection
@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from bot.store.database import Database
-from bot.store.queue import Partition, QueuedJob, queue_on
+from bot.store.clock import clock
+from bot.store.database import Database, Rows, run_sql
+from bot.store.queue import Partition, Queue, QueuedJob, queue_on
 
 _FAILED = sa.table(
     "failed_jobs",
@@ -55,14 +56,11 @@ async def retry_failed_jobs(database: Database, ids: Collection[int]) -> None:
 
     def work(connection: sa.Connection) -> None:
         for id in sorted(ids):
-            for row in connection.execute(
-                _FAILED.delete().where(_FAILED.c.id == id).returning(_FAILED)
-            ).all():
-                partition = Partition.named(row.lane)
-                entry = QueuedJob(
-                    partition=partition, lock=row.lock, payload=row.payload, received_at=row.received_at
-                )
-                queue.insert(connection, [entry])
+            _requeue(
+                connection,
+                queue,
+                connection.execute(_FAILED.delete().where(_FAILED.c.id == id).returning(_FAILED)),
+            )
 
     await database.run(work)
 
@@ -70,3 +68,40 @@ async def retry_failed_jobs(database: Database, ids: Collection[int]) -> None:
 async def prune_failed_jobs(database: Database, failed_before: float) -> None:
     statement = _FAILED.delete().where(_FAILED.c.failed_at < failed_before)
     await database.run(lambda connection: connection.execute(statement).close())
+
+
+def keep_for_rerun(entry: QueuedJob, kind: str, seconds: float) -> Callable[[sa.Connection], None]:
+    """The work that stores a job to be queued again later, to pass to `Queue.finish`.
+
+    In the queue it would hold up its issue's other jobs until then. An issue has one of each `kind` at most.
+    """
+    statement = """
+        INSERT INTO reruns VALUES (:lock, :kind, :lane, :received_at, :due_at, :payload)
+        ON CONFLICT (lock, kind) DO UPDATE SET due_at = :due_at, payload = :payload
+    """
+    values = {
+        "lock": entry.lock,
+        "lane": entry.partition.name,
+        "received_at": entry.received_at,
+        "payload": entry.payload,
+    }
+    return lambda it: run_sql(it, statement, kind=kind, due_at=clock(it) + seconds, **values).close()
+
+
+async def queue_due_reruns(database: Database, queue: Queue) -> None:
+    statement = "DELETE FROM reruns WHERE due_at <= :now RETURNING *"
+    await database.run(lambda it: _requeue(it, queue, run_sql(it, statement, now=clock(it))))
+
+
+def _requeue(connection: sa.Connection, queue: Queue, rows: Rows) -> None:
+    entries = [
+        QueuedJob(
+            partition=Partition.named(row.lane),
+            lock=row.lock,
+            payload=row.payload,
+            received_at=row.received_at,
+        )
+        for row in rows
+    ]
+    if entries:
+        queue.insert(connection, entries)
