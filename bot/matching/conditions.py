@@ -151,7 +151,7 @@ class AboutCondition:
         return any_of([words_in_name(glob) for glob in self.types])
 
     def check(self, context: MatchContext) -> ConditionResult:
-        resources = context.report.resources
+        resources = context.report.resources_with(*(glob.partition("_")[0] for glob in self.types))
         hits = (
             Hit((each,), {"resource_type": each.text})
             for each in resources

@@ -111,8 +111,12 @@ class Report:
     @cached_property
     def resources(self) -> tuple[Evidence, ...]:
         """The types of the resources and data sources that the issue is about, each with its line."""
+        return self.resources_with()
+
+    def resources_with(self, *providers: str) -> tuple[Evidence, ...]:
+        """The same, where words that begin with one of these providers' names count as types too."""
         return find_resources(
-            self._layout, self.errors, self.configuration, self.prose, self.issue.repository
+            self._layout, self.errors, self.configuration, self.prose, self.issue.repository, providers
         )
 
     @cached_property

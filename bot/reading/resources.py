@@ -23,6 +23,7 @@ def find_resources(
     configuration: Configuration,
     prose: Passage,
     repository: str | None,
+    providers: Iterable[str] = (),
 ) -> tuple[Evidence, ...]:
     """Each type once, with the line that names it.
 
@@ -34,7 +35,12 @@ def find_resources(
     raised = [Evidence(line=each.line, text=each.resource_type) for each in errors if each.resource_type]
     own = (repository or "").lower().partition("/terraform-provider-")[2].partition("-")[0]
     # An argument's name looks like a type, and only a provider's prefix tells them apart.
-    prefixes = {*_WELL_KNOWN, own, *(each.text.partition("_")[0] for each in (*declared, *raised))}
+    prefixes = {
+        *_WELL_KNOWN,
+        *providers,
+        own,
+        *(each.text.partition("_")[0] for each in (*declared, *raised)),
+    }
 
     def named(line: int, text: str) -> Iterator[Evidence]:
         for found in islice(_TYPE.finditer(text), 10 * MAX_TYPES):

@@ -197,14 +197,14 @@ def _hcl_quoter(inside: str, before_opening: str, before: str, after: str) -> Qu
     if inside == "/*":
         return _nothing if before.endswith("*") else _plain
     if inside == '"' or inside.startswith("<<"):
-        is_script = _HOLDS_SCRIPT.search(before_opening)
+        is_script = _HOLDS_SCRIPT.search(before_opening[-400:])
         quoter = _plain if is_script else partial(_hcl_text, before[-1:], after[:1], inside == '"')
         return quoter if inside == '"' else partial(_in_heredoc, quoter, inside[2:])
     is_whole = re.search(r"(?:[=\[(,:?]\s*|[$%]\{ *)\Z", before[-200:]) and re.match(
         r" *(?:[\n,:\])}#]|//|\Z)", after
     )
     if is_whole:
-        return _nothing if _HOLDS_SCRIPT.search(before) else _hcl_expression
+        return _nothing if _HOLDS_SCRIPT.search(before[-400:]) else _hcl_expression
     return _hcl_name
 
 

@@ -72,7 +72,7 @@ def test_the_samples_of_the_format_pass():
     *unlesses, (_, examples) = blocks(FORMAT, "yaml")
     for _, unless in unlesses:
         assert faults({RESPONSE: renamed.replace("table:", f"{unless}table:")}) == []
-    issue = Issue(title="example_dns_zone and example_disk", repository="acme/terraform-provider-example")
+    issue = Issue(title="example_dns_zone and example_disk")
     assert decide(issue, rulebook_from({RESPONSE: labels})).labels == ("service/dns", "service/compute")
     assert faults({RESPONSE: disk, EXAMPLES: examples}) == faults({RESPONSE: renamed}) == []
     config = '```\nresource "example_server" "a" {\n  disk {\n    size_gb = 8\n  }\n}\n```'

@@ -13,10 +13,10 @@ EXAMPLES = Path(__file__).parents[2] / "examples" / "labels"
 RULE = "kind: label\nlabels: 'service/{{ service }}'\n"
 TABLE = """
 table:
-  - {service: disks, resource_type: [aws_disk, aws_disk_*]}
-  - {service: [net, core], resource_type: aws_vpc}
-  - {service: backup, resource_type: aws_disk_snapshot}
-  - {resource_type: aws_nothing}
+  - {service: disks, resource_type: [acme_disk, acme_disk_*]}
+  - {service: [net, core], resource_type: acme_vpc}
+  - {service: backup, resource_type: acme_disk_snapshot}
+  - {resource_type: acme_nothing}
 """
 
 
@@ -36,13 +36,13 @@ def test_the_shipped_examples_pass():
     assert "crash-label" in result.stdout
 
 
-@pytest.mark.parametrize("when", ["about: aws_*", r"text: '(?P<resource_type>aws_\w+)'"])
+@pytest.mark.parametrize("when", ["about: acme_*", r"text: '(?P<resource_type>acme_\w+)'"])
 @pytest.mark.parametrize(
     ("title", "services"),
     [
-        ("aws_disk_snapshot fails", ["disks", "backup"]),
-        ("[Feature] aws_vpc for aws_disk and aws_disk_at_everyone", ["net", "core", "disks"]),
-        ("aws_other and aws_nothing", []),
+        ("acme_disk_snapshot fails", ["disks", "backup"]),
+        ("[Feature] acme_vpc for acme_disk and acme_disk_at_everyone", ["net", "core", "disks"]),
+        ("acme_other and acme_nothing", []),
     ],
 )
 def test_every_row_that_fits_gives_its_labels(when, title, services):
@@ -56,8 +56,8 @@ def test_the_column_that_was_looked_up_prints_the_table_s_cell():
 
 
 def test_an_unless_takes_out_only_what_it_holds_for():
-    keys = f"{RULE}when: {{about: aws_*, lookup: resource_type}}\nunless: {{captured: {{resource_type: aws_vpc}}}}"
-    assert labels(keys + TABLE, "aws_vpc, aws_disk") == ["service/disks"]
+    keys = f"{RULE}when: {{about: acme_*, lookup: resource_type}}\nunless: {{captured: {{resource_type: acme_vpc}}}}"
+    assert labels(keys + TABLE, "acme_vpc, acme_disk") == ["service/disks"]
 
 
 @pytest.mark.parametrize(
