@@ -107,6 +107,21 @@ match:
       Error: Code="SkuNotAvailable" Message="The requested size for resource '/subscriptions/0000/resourceGroups/lab/providers/Microsoft.Compute/virtualMachines/jump' is currently not available in location 'uksouth' zones '' for subscription '0000'."
       ```
 
+  # The code alone.
+  - title: 'Pool ends in VMSizeNotSupported'
+    repository: hashicorp/terraform-provider-azurerm
+    case: aks
+    says: ['Standard_F16s_v2']
+    body: |
+      ```hcl
+      resource "azurerm_kubernetes_cluster_node_pool" "batch" {
+        vm_size = "Standard_F16s_v2"
+      }
+      ```
+      ```
+      Error: creating Agent Pool "batch": Code="VMSizeNotSupported"
+      ```
+
 silent:
   # Quota error.
   - title: 'Standard_NC6s_v3 not available to me'
