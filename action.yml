@@ -12,30 +12,38 @@ inputs:
     description: The App that `token` belongs to, if it is one of yours. The bot knows its comment by that name.
     default: ""
 
+outputs:
+  findings:
+    description: The ids of the responses that this run wrote, as a JSON list.
+    value: ${{ steps.run.outputs.findings }}
+  labels:
+    description: The labels that this run added, as a JSON list.
+    value: ${{ steps.run.outputs.labels }}
+  comment-url:
+    description: The address of the bot's comment. Empty if there is none.
+    value: ${{ steps.run.outputs.comment-url }}
+
 runs:
   using: composite
   steps:
+    # A policy that requires actions pinned by SHA covers this one too.
     - id: python
-      uses: actions/setup-python@v6
+      uses: actions/setup-python@ece7cb06caefa5fff74198d8649806c4678c61a1 # v6.3.0
       with:
         python-version: "3.12"
         update-environment: false
 
-    # -I keeps the working folder, which may hold a pull request's files, off Python's path.
-    - name: Install firstreply
+    - name: Install firstreply's libraries
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
-      run: |
-        "$PYTHON" -I -m venv "$RUNNER_TEMP/firstreply"
-        pip=("$RUNNER_TEMP/firstreply/bin/pip" --quiet --disable-pip-version-check)
-        "${pip[@]}" install --no-compile --requirement "$GITHUB_ACTION_PATH/requirements.txt"
-        "${pip[@]}" install --no-compile --no-deps "$GITHUB_ACTION_PATH"
+      run: bash "$GITHUB_ACTION_PATH/scripts/action.sh" install
 
-    - name: Run firstreply
+    - id: run
+      name: Run firstreply
       shell: bash
       env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
         GITHUB_TOKEN: ${{ inputs.token }}
         APP_SLUG: ${{ inputs.app-slug }}
-      run: |
-        "$RUNNER_TEMP/firstreply/bin/firstreply" action --app-slug "$APP_SLUG"
+      run: bash "$GITHUB_ACTION_PATH/scripts/action.sh" run

@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
@@ -30,6 +32,19 @@ ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 EXAMPLE = (ROOT / "examples" / "workflow.yml").read_text()
 
 
+def pins(name):
+    return [line for line in (ROOT / name).read_text().splitlines() if "==" in line]
+
+
+def link_libraries(target):
+    """Puts the libraries that the action installs, and no others, where it installs them."""
+    target.mkdir()
+    for pin in pins("requirements-action.txt"):
+        library = distribution(pin.partition("==")[0])
+        for name in {file.parts[0] for file in library.files} - {"..", "__pycache__"}:
+            (target / name).symlink_to(library.locate_file(name))
+
+
 class Workflow:
     """One repository's runner. `waits` holds what `run_here` would have slept."""
 
@@ -37,7 +52,7 @@ class Workflow:
         self.github, self._folder = standin, folder
         self.repo = standin.add_repository(files=GOOD, installed=False)
         self.waits = []
-        (folder / "firstreply").symlink_to(Path(sys.executable).parents[1])
+        link_libraries(folder / "firstreply")
 
     @property
     def summary(self):
@@ -52,12 +67,14 @@ class Workflow:
             "GITHUB_EVENT_PATH": str(self._folder / "event.json"),
             "GITHUB_STEP_SUMMARY": str(self._folder / "summary.md"),
             "RUNNER_TEMP": str(self._folder),
+            "GITHUB_ACTION_PATH": str(ROOT),
+            "PYTHON": sys.executable,
             "APP_SLUG": "",
             **more,
         }
 
     def run(self, delivery, **options):
-        """The action's own last step, with this environment's firstreply where it installs one."""
+        """Runs the action's own last step."""
         command = ["bash", "-e", "-c", ACTION["runs"]["steps"][-1]["run"]]
         environment = os.environ | self.environment(delivery, **options)
         return subprocess.run(command, cwd=self._folder, env=environment, capture_output=True, text=True)
@@ -286,3 +303,23 @@ def test_no_expression_is_pasted_into_a_shell():
     scripts = [step["run"] for step in ACTION["runs"]["steps"] if "run" in step]
 
     assert scripts and not any("${{" in script for script in scripts)
+
+
+def test_the_action_pins_other_actions_by_sha_and_libraries_as_the_service_does():
+    used = [step["uses"] for step in ACTION["runs"]["steps"] if "uses" in step]
+
+    assert used and all(re.fullmatch(r"[\w./-]+@[0-9a-f]{40}", each) for each in used)
+    assert set(pins("requirements-action.txt")) < set(pins("requirements.txt"))
+
+
+def test_python_is_told_where_its_libpython_is(tmp_path):
+    python = tmp_path / "bin" / "python"
+    python.parent.mkdir()
+    python.write_text('#!/bin/sh\necho "$LD_LIBRARY_PATH"')
+    python.chmod(0o755)
+    runner = {"PYTHON": str(python), "GITHUB_ACTION_PATH": str(ROOT), "RUNNER_TEMP": "", "APP_SLUG": ""}
+
+    for step in ACTION["runs"]["steps"][1:]:
+        environment = os.environ | runner | {"LD_LIBRARY_PATH": "/theirs"}
+        printed = subprocess.check_output(["bash", "-c", step["run"]], env=environment, text=True)
+        assert printed == f"{tmp_path}/lib:/theirs\n"
