@@ -1,11 +1,10 @@
 """The time and disk that the action's install steps take, against those of an earlier commit.
 
 Each version's own `action.yml` is run as a runner would: every shell step but the last, in a new folder, with
-pip's cache off. The rounds alternate, and each figure is the median.
+pip's cache off.
 """
 
 import os
-import statistics
 import subprocess
 import sys
 import time
@@ -15,7 +14,6 @@ from tempfile import TemporaryDirectory
 import yaml
 
 ROOT = Path(__file__).parents[1]
-ROUNDS = 3
 
 
 def install(action: Path) -> tuple[float, float]:
@@ -36,8 +34,7 @@ def main() -> None:
     with TemporaryDirectory() as earlier:
         archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", earlier], input=archive, check=True)
-        rounds = [(*install(Path(earlier)), *install(ROOT)) for _ in range(ROUNDS)]
-    old_seconds, old_size, seconds, size = map(statistics.median, zip(*rounds, strict=True))
+        (seconds, size), (old_seconds, old_size) = install(ROOT), install(Path(earlier))
     print(f"{commit}: {old_seconds:.1f} s, {old_size:.0f} MB")
     print(f"now: {seconds:.1f} s, {size:.0f} MB")
     print(f"{seconds / old_seconds:.2f} of the time, {size / old_size:.2f} of the disk")

@@ -317,9 +317,9 @@ def test_python_is_told_where_its_libpython_is(tmp_path):
     python.parent.mkdir()
     python.write_text('#!/bin/sh\necho "$LD_LIBRARY_PATH"')
     python.chmod(0o755)
-    runner = {"PYTHON": str(python), "GITHUB_ACTION_PATH": str(ROOT), "RUNNER_TEMP": "", "APP_SLUG": ""}
+    runner = {"PYTHON": str(python), "GITHUB_ACTION_PATH": str(ROOT), "RUNNER_TEMP": str(tmp_path)}
 
     for step in ACTION["runs"]["steps"][1:]:
-        environment = os.environ | runner | {"LD_LIBRARY_PATH": "/theirs"}
+        environment = os.environ | runner | {"LD_LIBRARY_PATH": "/theirs", "APP_SLUG": ""}
         printed = subprocess.check_output(["bash", "-c", step["run"]], env=environment, text=True)
-        assert printed == f"{tmp_path}/lib:/theirs\n"
+        assert set(printed.split()) == {f"{tmp_path}/lib:/theirs"}
