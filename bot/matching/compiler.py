@@ -125,11 +125,11 @@ class Compiler:
         yield from (
             OriginCondition(key, patterns(key)) for key in ("repository", "author") if getattr(spec, key)
         )
-        if spec.prose:
-            yield WordsCondition("prose", patterns("prose"), silences, each_capture)
         for index, named in enumerate(spec.signal):
             for name, subject in named.items():
                 yield from self._signal(name, subject, (*place, "signal", index))
+        if spec.prose:
+            yield WordsCondition("prose", patterns("prose"), silences, each_capture)
         if spec.text:
             yield WordsCondition("text", patterns("text"), silences, each_capture)
         for index, config in enumerate(spec.config):

@@ -114,6 +114,11 @@ import-fails:
     - text: 'Cannot import non-existent|Resource already managed by Terraform'
     - prose: '(?i)\bimport\w*\b[^.\n]*\b(?:fail|error|crash|not work|n''t work|impossible)|(?:cannot|can''t|unable to) (?:be )?import'
 
+access-lost:
+  means: The reporter says that others have lost a role or access.
+  when:
+    prose: '(?i)\b(?:remov|wip|revok|strip|overwr|kick|clobber|delet|drop|eras|replac|took|take)\w* (?:\S+ ){0,4}(?:other|all|every\w*|existing|default|previous)\b[^.\n]*\b(?:member|user|group|account|agent|role|grant|binding|permission|access|owner|editor)|\b(?:member|user|group|account|agent|owner|editor|everyone|everybody|colleague|team)s?\b[^.\n]*\b(?:los[et]s?|no longer ha\w+|(?:were|was|got|gets?|are|is|been) (?:\w+ )?(?:removed|revoked|wiped|gone|dropped|deleted)|disappear\w*|vanish\w*)\b|\block(?:ed|s) (?:\w+ )?out\b'
+
 lost-from-state:
   means: Something is said to have dropped out of the state.
   when:
@@ -203,6 +208,11 @@ only-own-module-called:
 asks-for-option:
   means: The reporter asks that something be made configurable or optional, or speaks of the old behaviour.
   when: {prose: '(?i)\b(?:expose|configurable)\b|\bmake \S+ optional|\b(?:old|previous|\d\.x|v\d) behaviou?r'}
+
+wants-no-credentials:
+  means: The reporter means to run without credentials.
+  when:
+    prose: '(?i)\b(?:plan|validat|run|test)\w* (?:\w+ ){0,3}without (?:\w+ ){0,2}credentials|skip_credentials_validation'
 
 asks-when:
   means: The reporter asks when something will be available.
