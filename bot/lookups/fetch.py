@@ -9,9 +9,12 @@ from typing import TYPE_CHECKING, Any, Self
 from bot.facts import NOT_FETCHED, Facts, Lookup, Unknown
 from bot.github.errors import GitHubError, RateLimited, Refused
 from bot.lookups.earlier_search import search_earlier
+from bot.lookups.provider.answers import ProviderAnswers
+from bot.lookups.provider.cache import Cache
 from bot.lookups.provider.clone import Clone
 from bot.lookups.provider.source import Unreadable
 from bot.matching.matchers.earlier import EarlierIssues
+from bot.matching.matchers.releases import FrameLookup, NameLookup
 from bot.model import Issue
 
 if TYPE_CHECKING:
@@ -39,32 +42,23 @@ class Lookups:
 
     def __init__(self, clones: Iterable[Clone] = ()) -> None:
         self._clones = tuple(clones)
+        self._cache = Cache()
 
     async def fetch(
         self, wanted: Iterable[Lookup[Any]], scope: Scope, seconds: float | None = PATIENCE_SECONDS
     ) -> Facts:
         """An answer or an Unknown for each lookup, within `seconds`. A failure is never raised."""
         lookups = list(dict.fromkeys(wanted))
-        answers = await asyncio.gather(*(self._attempt(lookup, scope, seconds) for lookup in lookups))
+        providers = ProviderAnswers(
+            scope.issue,
+            self._cache,
+            clones=self._clones,
+            providers=scope.providers,
+            api=scope.api,
+            as_opened=scope.as_opened,
+        )
+        answers = await asyncio.gather(*(_attempt(lookup, scope, providers, seconds) for lookup in lookups))
         return dict(zip(lookups, answers, strict=True))
-
-    async def _attempt(self, lookup: Lookup[Any], scope: Scope, seconds: float | None) -> object:
-        try:
-            async with asyncio.timeout(seconds):
-                return await self._answer(lookup, scope)
-        except TimeoutError:
-            return Unknown("GitHub was too slow to answer", retry=True)
-        except RateLimited as error:
-            return Unknown(str(error), retry=True, wait=error.wait)
-        except GitHubError as error:
-            return Unknown(str(error), retry=not isinstance(error, Refused))
-        except Unreadable as error:
-            return Unknown(str(error))
-
-    async def _answer(self, lookup: Lookup[Any], scope: Scope) -> object:
-        if isinstance(lookup, EarlierIssues):
-            return await search_earlier(scope.api, lookup, scope.issue)
-        return NOT_FETCHED
 
 
 class BlockingLookups:
@@ -112,3 +106,23 @@ class BlockingLookups:
             session = await self._opened.enter_async_context(open_session(url))
             self._api = Token(session, token, base_url=url).api()
         return self._api
+
+
+async def _attempt(
+    lookup: Lookup[Any], scope: Scope, providers: ProviderAnswers, seconds: float | None
+) -> object:
+    try:
+        async with asyncio.timeout(seconds):
+            if isinstance(lookup, NameLookup | FrameLookup):
+                return await providers.answer(lookup)
+            if isinstance(lookup, EarlierIssues):
+                return await search_earlier(scope.api, lookup, scope.issue)
+            return NOT_FETCHED
+    except TimeoutError:
+        return Unknown("GitHub was too slow to answer", retry=True)
+    except RateLimited as error:
+        return Unknown(str(error), retry=True, wait=error.wait)
+    except GitHubError as error:
+        return Unknown(str(error), retry=not isinstance(error, Refused))
+    except Unreadable as error:
+        return Unknown(str(error))

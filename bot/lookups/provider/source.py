@@ -33,6 +33,10 @@ class Source(Protocol):
     """One repository. Each method raises Unreadable or GitHubError."""
 
     @property
+    def provider(self) -> str:
+        """NAMESPACE/NAME."""
+
+    @property
     def url(self) -> str:
         """The address of the repository's page."""
 
