@@ -18,7 +18,7 @@ from typing import Any
 HISTORY = Path(__file__).parent.parent / "tests/data/history.jsonl"
 
 _LINK = re.compile(r"\]\(https://redirect\.github\.com/[^/]+/[^/]+/issues/(\d+)\)")
-_RELEASE = re.compile(r'version = ">= ([\d.]+)"')
+_RELEASE = re.compile(r'version = ">= ([\d.]+),')
 
 
 @dataclass

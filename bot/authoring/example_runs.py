@@ -10,12 +10,15 @@ from bot.authoring.misses import nearest_miss
 from bot.authoring.text_faults import rendering_fault
 from bot.decide import Explanation, explain, with_lookups
 from bot.facts import FactReader, Facts, Lookup, Unknown
-from bot.matching.documents import nearest
+from bot.github.issue_json import issue_from_json
+from bot.lookups.earlier_index import twins_among
+from bot.matching.documents import Faulty, nearest
 from bot.matching.match import Match, match
+from bot.matching.matchers.earlier import EarlierIssues
 from bot.matching.response import Response
 from bot.matching.rulebook import Rulebook
 from bot.matching.schema import Settings, SkipSettings
-from bot.model import Fault, Finding
+from bot.model import BadInput, Fault, Finding
 from bot.reading.report import Report
 
 
@@ -87,6 +90,16 @@ def run_example(example: Example, response: Response, rulebook: Rulebook) -> Exa
 def _stated_facts(example: Example, wanted: Sequence[Lookup[Any]]) -> Facts:
     """Answers lookups from the example's `facts` alone."""
     facts: dict[Lookup[Any], Any] = dict.fromkeys(wanted, Unknown("the example states no such `facts`"))
+    try:
+        issues = [issue_from_json(each, example.issue.repository) for each in example.facts.issues]
+    except BadInput as error:
+        problem, _, fix = str(error).partition(". ")
+        raise Faulty(example.fault(f"under `issues`, {problem}", fix, "facts")) from None
+    if any(issue.number is None for issue in issues):
+        raise Faulty(example.fault("an issue under `issues` has no number", "Give it one", "facts"))
+    facts |= {
+        each: twins_among(issues, each) for each in wanted if isinstance(each, EarlierIssues) and issues
+    }
     return facts
 
 

@@ -19,6 +19,7 @@ _COMMENT = re.compile(r"\{#.*?#\}", re.DOTALL)
 _DRAFT_LINE = re.compile(rf"^{DRAFT_MARK}\b", re.MULTILINE)
 _PRINT = re.compile(r"\{\{(?:(?!\{\{|\}\}).)*\}\}", re.DOTALL)
 _GUARD = re.compile(r"\b(?:if|or|and|default)\b")
+_ROW_LOOP = re.compile(r"\bfor \(?(\w+(?:, ?\w+)+)\)? in (\w+)")
 _UNCAPTURED = re.compile(r"prints `(\w+)`")
 
 
@@ -77,6 +78,10 @@ def _best_match(response: Response, alternative: Alternative, flags: bool) -> Ma
     certainty = alternative.certainty or response.certainty
     variables: dict[str, Variable] = {
         **_captures(response, held),
+        **{
+            name: (("value",) * (cells.count(",") + 1),)
+            for cells, name in _ROW_LOOP.findall(response.template.source)
+        },
         **dict.fromkeys(response.flags, flags),
         **({"case": OwnText(alternative.case)} if alternative.case else {}),
         "certainty": OwnText(certainty),

@@ -60,7 +60,12 @@ def index_entry(report: Report) -> Entry | None:
     return Entry(replace(issue, body="", comments=None), signatures) if signatures else None
 
 
-def same_as(
+def twins_among(issues: Iterable[Issue], lookup: EarlierIssues) -> tuple[EarlierIssue, ...]:
+    """Those of these issues that have the lookup's failure, in their present state."""
+    return _twins(lookup, filter(None, (index_entry(Report(issue)) for issue in issues)), None)
+
+
+def _twins(
     lookup: EarlierIssues, entries: Iterable[Entry], as_of: datetime | None
 ) -> tuple[EarlierIssue, ...]:
     """The entries with the lookup's failure, each once, in the state that it had at `as_of` or else has now."""
@@ -114,7 +119,7 @@ class EarlierIndex:
             for key in _keys(issue, lookup.signature, lookup.signature.generic)
             for row in self._db.execute(_OLDER, {"key": key, **place})
         }
-        return same_as(lookup, (self._entry(id) for _, _, id in sorted(rows)), issue.created_at)
+        return _twins(lookup, (self._entry(id) for _, _, id in sorted(rows)), issue.created_at)
 
     def close(self) -> None:
         self._db.close()

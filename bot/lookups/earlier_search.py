@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from bot.facts import Unknown
 from bot.github.issue_json import is_pull_request, issue_from_json
-from bot.lookups.earlier_index import MAX_CANDIDATES, index_entry, same_as
+from bot.lookups.earlier_index import MAX_CANDIDATES, twins_among
 from bot.matching.matchers.earlier import EarlierIssue, EarlierIssues
 from bot.model import Issue
-from bot.reading.report import Report
 from bot.reading.signature import Signature
 from bot.reading.vocabulary import COMMON, FILLERS, NEGATIONS, rare_words
 
@@ -39,8 +38,7 @@ async def search_earlier(
     )
     older = [replace(each, repository=issue.repository) for each in found if _is_older(each, issue)]
     # Reading forty issues would hold up the event loop.
-    entries = filter(None, (index_entry(Report(each)) for each in older))
-    twins = await asyncio.to_thread(same_as, lookup, entries, None)
+    twins = await asyncio.to_thread(twins_among, older, lookup)
     return Unknown("GitHub's search timed out", retry=True) if incomplete and not twins else twins
 
 

@@ -77,7 +77,11 @@ def reported_before(context: MatchContext) -> ConditionResult:
     return yes(**variables)
 
 
-@matcher(needs=FAILURE_PATTERN, gives=("fixed_issue", "release", "version", "new_major"), looks_up=True)
+@matcher(
+    needs=FAILURE_PATTERN,
+    gives=("fixed_issue", "release", "next_major", "version", "new_major"),
+    looks_up=True,
+)
 def fixed_since(context: MatchContext) -> ConditionResult:
     """An older issue with the same failure was fixed in a `release` later than the reporter's `version`."""
     found = _earlier_issues(context)
@@ -95,6 +99,7 @@ def fixed_since(context: MatchContext) -> ConditionResult:
     return yes(
         fixed_issue=_link(fix),
         release=_dotted(fix.release),
+        next_major=_dotted((fix.release[0] + 1, 0, 0)),
         version=version.text,
         new_major=version.range.high <= (fix.release[0], 0, 0),
     )
