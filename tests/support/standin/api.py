@@ -14,12 +14,22 @@ from tests.support.standin import access
 from tests.support.standin.exchange import Answer, Refusal, Request, Route, invalid, not_found
 from tests.support.standin.faults import Call, Fault, Faults
 from tests.support.standin.limits import Limits
-from tests.support.standin.routes import apps, checks, comments, contents, issues, labels, listing, manifest
+from tests.support.standin.routes import (
+    apps,
+    checks,
+    comments,
+    contents,
+    issues,
+    labels,
+    listing,
+    manifest,
+    search,
+)
 from tests.support.standin.world import World
 
 ROUTES = [
     route
-    for module in (issues, comments, labels, contents, listing, checks, apps, manifest)
+    for module in (issues, comments, labels, contents, listing, checks, apps, manifest, search)
     for route in module.routes
 ]
 
@@ -122,10 +132,13 @@ class Api:
         return await _failure(fault)
 
     def _perform(self, call: Call, route: Route, request: Request, etag: str | None) -> Answer:
-        counted = request.app is None
+        searching = route.template.startswith("/search/")
+        counted = request.app is None and not searching
         with self._world.lock:
             try:
-                if counted:
+                if searching:
+                    self._limits.charge_search(call.installation)
+                elif counted:
                     self._limits.charge(call.installation, write=call.is_write)
                 access.admit(request, route)
                 answer = route.handler(request)
@@ -137,7 +150,9 @@ class Api:
                 answer = Answer(None, 304, {"ETag": tag})
                 if counted:
                     self._limits.refund(call.installation)
-        if counted:
+        if searching:
+            answer.headers |= self._limits.search_headers(call.installation)
+        elif counted:
             answer.headers |= self._limits.headers(call.installation)
         return answer
 

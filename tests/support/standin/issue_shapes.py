@@ -26,7 +26,7 @@ class IssueShapes(Shapes):
             "labels": self.labels(issue),
             "assignee": None,
             "assignees": [],
-            "milestone": None,
+            "milestone": self._milestone(issue),
             "comments": len(issue.comments),
             "reactions": _rollup(url, ()),
             "created_at": stamp(issue.created_at),
@@ -125,6 +125,24 @@ class IssueShapes(Shapes):
             "commits": 1,
             **dict.fromkeys(("additions", "deletions", "changed_files", "review_comments"), 0),
             **dict.fromkeys(("auto_merge", "merge_commit_sha", "mergeable", "merged_at", "merged_by")),
+        }
+
+    def _milestone(self, issue: Issue) -> Json | None:
+        if not (milestone := issue.milestone):
+            return None
+        url = f"{self.api_url(issue.repository)}/milestones/1"
+        return {
+            **ids("MI", issue.id),
+            "number": 1,
+            "title": milestone.title,
+            "state": "closed" if milestone.closed_at else "open",
+            "closed_at": stamp(milestone.closed_at),
+            **dict.fromkeys(("created_at", "updated_at"), stamp(issue.created_at)),
+            **dict.fromkeys(("description", "creator", "due_on")),
+            **dict.fromkeys(("open_issues", "closed_issues"), 0),
+            "url": url,
+            "labels_url": f"{url}/labels",
+            "html_url": f"{self.web_url(issue.repository)}/milestone/1",
         }
 
     def _urls(self, issue: Issue) -> tuple[str, str]:

@@ -25,6 +25,9 @@ class Limits:
     def __init__(self) -> None:
         self.per_hour: int | None = 5000  # None sends no headers, as Enterprise Server does by default
         self.writes_per_minute: int | None = None  # GitHub allows 80
+        self.searches = 30  # in each window
+        self.search_window: float = 60
+        self._searches: defaultdict[int | None, _Account] = defaultdict(_Account)
         self._accounts: defaultdict[int | None, _Account] = defaultdict(_Account)
 
     def primary(self, installation: int | None, seconds: float, *, status: int = 403) -> None:
@@ -57,6 +60,19 @@ class Limits:
             raise Refusal(account.status, "You have exceeded a secondary rate limit.", wait)
         account.used += 1
 
+    def charge_search(self, installation: int | None) -> None:
+        """Search has a small quota of its own, and uses none of the other."""
+        account, now = self._searches[installation], time.time()
+        if now >= account.reset:
+            account.used, account.reset = 0, math.ceil(now + self.search_window)
+        if account.used >= self.searches:
+            raise Refusal(403, "API rate limit exceeded.")
+        account.used += 1
+
+    def search_headers(self, installation: int | None) -> dict[str, str]:
+        account = self._searches[installation]
+        return _headers("search", self.searches, account.used, account.reset)
+
     def refund(self, installation: int | None) -> None:
         """An answer of 304 is free."""
         self._accounts[installation].used -= 1
@@ -67,10 +83,14 @@ class Limits:
             return {}
         limit = self.per_hour or 0
         used = limit if account.spent else account.used
-        return {
-            "X-RateLimit-Limit": str(limit),
-            "X-RateLimit-Used": str(used),
-            "X-RateLimit-Remaining": str(max(limit - used, 0)),
-            "X-RateLimit-Reset": str(int(account.reset)),
-            "X-RateLimit-Resource": "core",
-        }
+        return _headers("core", limit, used, account.reset)
+
+
+def _headers(resource: str, limit: int, used: int, reset: float) -> dict[str, str]:
+    return {
+        "X-RateLimit-Limit": str(limit),
+        "X-RateLimit-Used": str(used),
+        "X-RateLimit-Remaining": str(max(limit - used, 0)),
+        "X-RateLimit-Reset": str(int(reset)),
+        "X-RateLimit-Resource": resource,
+    }

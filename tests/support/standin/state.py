@@ -131,6 +131,12 @@ class Pull:
     merged: bool = False
 
 
+@dataclass(eq=False)
+class Milestone:
+    title: str
+    closed_at: datetime | None = None
+
+
 @dataclass(eq=False, kw_only=True)
 class Issue:
     """An issue, or with `pull` a pull request. `delivery` is the latest webhook about it."""
@@ -147,6 +153,7 @@ class Issue:
     state_reason: str | None = None
     closed_at: datetime | None = None
     closed_by: User | None = None
+    milestone: Milestone | None = None
     locked: bool = False
     deleted: bool = False
     moved_to: Issue | None = None

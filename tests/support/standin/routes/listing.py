@@ -1,16 +1,13 @@
-"""Many issues at once: a repository's list, paged by cursor, and search."""
+"""A repository's list of issues, paged by cursor."""
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from tests.support.standin.access import belongs
 from tests.support.standin.exchange import REPO, Answer, Refusal, Request, Routes, invalid
-from tests.support.standin.state import Issue, Json, Repository
+from tests.support.standin.state import Issue, Repository
 
 _MAX_WITHOUT_CURSOR = 10_000
-_MAX_SEARCH_RESULTS = 1000
-_COMPARISONS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 
 routes = Routes()
 
@@ -43,24 +40,6 @@ def _list(request: Request) -> Answer:
     return answer
 
 
-@routes.on("GET", "/search/issues")
-def _search(request: Request) -> Answer:
-    terms = request.query.get("q", "").split()
-    names = [term.removeprefix("repo:").casefold() for term in terms if term.startswith("repo:")]
-    repository = request.world.names.get(names[0]) if names else None
-    if repository is None or (repository.private and not belongs(request, repository)):
-        raise invalid("Search", "q", message="The listed repositories cannot be searched.")
-    tests = [_test(term) for term in terms if not term.startswith("repo:")]
-    found = [issue for issue in _present(repository) if all(test(issue) for test in tests)]
-
-    def shape(issue: Issue) -> Json:
-        return {**request.world.shapes.issue(issue), "body": issue.body or "", "score": 1.0}
-
-    answer = request.page(found[:_MAX_SEARCH_RESULTS], shape, under="items")
-    answer.data |= {"total_count": len(found), "incomplete_results": False, "search_type": "lexical"}
-    return answer
-
-
 def _present(repository: Repository) -> Iterable[Issue]:
     return (issue for issue in repository.issues.values() if not issue.deleted and not issue.moved_to)
 
@@ -71,18 +50,3 @@ def _cursor(text: str) -> tuple[datetime, int]:
         return datetime.fromtimestamp(float(moment), UTC), int(number)
     except ValueError:
         raise invalid("Issue", "after") from None
-
-
-def _test(term: str) -> Callable[[Issue], bool]:
-    name, _, value = term.partition(":")
-    if name in ("is", "type", "state"):
-        return lambda issue: value in (issue.state, "pr" if issue.pull else "issue")
-    if name in ("created", "updated"):
-        text = value.lstrip("<>=")
-        try:
-            compare, moment = _COMPARISONS[value.removesuffix(text)], datetime.fromisoformat(text)
-        except (KeyError, ValueError):
-            raise invalid("Search", "q") from None
-        moment = moment.replace(tzinfo=moment.tzinfo or UTC)
-        return lambda issue: compare(getattr(issue, f"{name}_at"), moment)
-    return lambda issue: term.casefold() in f"{issue.title} {issue.body}".casefold()
