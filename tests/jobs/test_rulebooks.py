@@ -54,7 +54,7 @@ async def test_files_are_cached_and_then_only_what_changed_is_downloaded(github,
     assert [path.rpartition("/")[2] for path in downloads(github)] == ["quota.md"]
 
     github.maintainer.push(repo, dict.fromkeys([*FILES, *changes]))
-    assert (await app_bot.opened(repo)).comments == []
+    assert (await app_bot.opened(repo, "Error: widget")).comments == []
 
 
 @pytest.mark.parametrize("on", [r"contents/\.github$", "firstreply$", r"\.yml$"])
