@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bot.decide import Decision
@@ -24,11 +25,11 @@ if TYPE_CHECKING:
 
 _NO_REPLY = Reply()
 _LONGEST_ANSWER = 500
-# A title's word that is no plain word, name or version, and the words near which a body may show it to be secret.
+# A word of a title that is no plain word, Terraform name or version, and so may be a secret.
 _ODD_WORD = re.compile(
-    r"""(?<![^\s"'`(=:])(?![a-z_.]++(?:[\s"'`),:]|$)|v?[\d.]++(?:[\s"'`),:]|$))(?![A-Z][a-z]*+\b[\s,:])[^\s"'`(),:=]{6,}"""
+    r"""(?<![^\s"'`(=:])(?![A-Z]?[a-z_.\[\]-]*+(?![^\s"'`),:?])|v?[\d.]++(?!\S))[^\s"'`(),:=]{6,}"""
 )
-_SECRET_CUES = ("pass", "secret", "token", "key", "sensitive", "credential", "pwd", "login")
+_SECRET_CUE = re.compile("pass|secret|token|key|credential|pw|login|sensitive")
 
 
 class Link(NamedTuple):
@@ -93,11 +94,14 @@ def facts_of(decision: Decision) -> Facts:
 
 
 def _may_repeat_a_secret(report: Report) -> bool:
-    """Whether the title may repeat a value that only the body shows to be secret."""
-    body = report.body
-    return any(word in body for word in _ODD_WORD.findall(report.title)) and any(
-        map(body.lower().__contains__, _SECRET_CUES)
-    )
+    """Whether the title may repeat a value that the body shows to be secret. Finding out takes a full reading."""
+    for word in _ODD_WORD.findall(report.title):
+        for found in islice(re.finditer(re.escape(word), report.body), 20) if word in report.body else ():
+            before = report.body[max(found.start() - 100, 0) : found.start()].lower()
+            is_value = before.endswith(('"', "'", "=", "\n")) or not word.isalpha()
+            if is_value and (_SECRET_CUE.search(before) or "sensitive" in report.body):
+                return True
+    return False
 
 
 def _linked_issues(decision: Decision) -> list[EarlierIssue]:

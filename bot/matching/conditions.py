@@ -42,6 +42,10 @@ class _Patterns:
         return [words for pattern in self.patterns for words in pattern.required_words]
 
     @property
+    def required_phrases(self) -> list[RequiredWords]:
+        return [each for pattern in self.patterns if self.required_words for each in pattern.required_phrases]
+
+    @property
     def variables(self) -> Iterable[str]:
         return [name for pattern in self.patterns for name in pattern.groups]
 

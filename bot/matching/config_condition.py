@@ -1,5 +1,6 @@
 """The conditions on values: in a block of the pasted configuration, or captured by an earlier condition."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -17,7 +18,7 @@ from bot.matching.context import (
     unknown,
 )
 from bot.matching.patterns import Pattern
-from bot.matching.prefilter import RequiredWords, any_of, words_in_name
+from bot.matching.prefilter import RequiredWords, any_of, phrases_in_pattern, words_in_name
 from bot.reading.hcl.configuration import Configuration, Setting
 from bot.reading.hcl.parser import Block
 from bot.reading.hcl.values import HOLE, text_of
@@ -235,6 +236,13 @@ class ConfigCondition:
         paths = [path for path, test in self.has.items() if test.set is not False and not test.only_captures]
         needs = [] if self.or_fragment else any_of([words_in_name(glob) for _, glob in self.types])
         return needs + [words for path in paths for words in words_in_name(path)]
+
+    @property
+    def required_phrases(self) -> list[RequiredWords]:
+        """A provider's name is a common word, but its block begins with a rare phrase."""
+        if self.or_fragment or any(kind != "provider" for kind, _ in self.types):
+            return []
+        return any_of([phrases_in_pattern("provider" + re.split(r"\W", glob)[0]) for _, glob in self.types])
 
     @property
     def variables(self) -> Iterator[str]:

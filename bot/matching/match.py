@@ -80,6 +80,8 @@ def _conditions_hold(alternative: Alternative, context: MatchContext) -> Iterato
     occurs = context.report.squeezed.__contains__
     if not all(any(map(occurs, words)) for words in alternative.required_words):
         return iter(())
+    if not all(any(map(context.report.letters.__contains__, each)) for each in alternative.required_phrases):
+        return iter(())
 
     def extend(conditions: Sequence[Condition], context: MatchContext) -> Iterator[MatchContext]:
         if not conditions:

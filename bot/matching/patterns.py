@@ -9,7 +9,7 @@ from typing import Any
 
 import re2
 
-from bot.matching.prefilter import RequiredWords, words_in_pattern
+from bot.matching.prefilter import RequiredWords, phrases_in_pattern, words_in_pattern
 from bot.reading.hcl.values import HOLE
 from bot.reading.phrases import DENIES
 from bot.reading.secrets import BY_FORM, Redactor
@@ -79,6 +79,10 @@ class Pattern:
     @cached_property
     def required_words(self) -> list[RequiredWords]:
         return words_in_pattern(self.source)
+
+    @cached_property
+    def required_phrases(self) -> list[RequiredWords]:
+        return phrases_in_pattern(self.source)
 
     def occurs_in(self, text: str) -> bool:
         return self._regexp.search(text.encode()) is not None

@@ -1,7 +1,8 @@
 """Finds, in one scan of an issue, the alternatives whose required words it holds.
 
 Cleaning and unwrapping change what lies between words, never a word. So the words can be sought in the
-issue as it was typed, and most issues need no reading at all.
+issue as it was typed, and most issues need no reading at all. Phrases tell more, and can be sought once the
+issue is cleaned, which spares most of the rest the search for their errors and HCL.
 """
 
 import re
@@ -11,7 +12,7 @@ from typing import Any, Generic, TypeVar
 
 import re2
 
-from bot.reading.cleaning import squeeze
+from bot.reading.cleaning import letters_of, squeeze
 
 # One of these words must occur.
 RequiredWords = frozenset[str]
@@ -29,6 +30,7 @@ _PIECE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _WORD = re.compile(r"[A-Za-z0-9_]+")
+_SPACE_IN_A_PHRASE = re.compile(r"(?<=\w) (?=\w)", re.ASCII)
 _T = TypeVar("_T")
 
 
@@ -42,6 +44,11 @@ class Prefilter(Generic[_T]):
             (entry, [sum(bits[word] for word in need) for need in needs]) for entry, needs in entries
         ]
         self._bits = [*bits.values(), 0]
+        # An entry is looked at only if the text has a word of its first set, which is its rarest.
+        self._entries_by_word: list[list[int]] = [[] for _ in self._bits]
+        for place, (_, needs) in enumerate(entries):
+            for index in (bits[word].bit_length() - 1 for word in _best(needs)[0]) if needs else [-1]:
+                self._entries_by_word[index].append(place)
         options = re2.Options()
         options.log_errors = False
         options.max_mem = 32 << 20
@@ -58,9 +65,12 @@ class Prefilter(Generic[_T]):
     def passing(self, text: str) -> list[_T]:
         """The entries whose required words the text holds, in their order."""
         found = self._set and self._set.Match(squeeze(text))
-        present = sum(map(self._bits.__getitem__, found)) if found else -1
+        if not found:
+            return [entry for entry, _ in self._entries]
+        present = sum(map(self._bits.__getitem__, found))
         passed = []
-        for entry, masks in self._entries:
+        for place in sorted(set().union(*map(self._entries_by_word.__getitem__, found))):
+            entry, masks = self._entries[place]
             for mask in masks:
                 if not mask & present:
                     break
@@ -74,6 +84,12 @@ def words_in_pattern(pattern: str) -> list[RequiredWords]:
     if pattern.count("(") > 200:
         return []
     return _alternatives(_PIECE.finditer(pattern))
+
+
+def phrases_in_pattern(pattern: str) -> list[RequiredWords]:
+    """The same for runs of words, as `Report.letters` spells them."""
+    needs = words_in_pattern(_SPACE_IN_A_PHRASE.sub("", pattern))
+    return [frozenset(map(letters_of, need)) for need in needs]
 
 
 def words_in_name(glob: str) -> list[RequiredWords]:

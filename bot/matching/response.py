@@ -32,6 +32,10 @@ class Alternative:
     def required_words(self) -> list[RequiredWords]:
         return [words for condition in self.conditions for words in condition.required_words]
 
+    @cached_property
+    def required_phrases(self) -> list[RequiredWords]:
+        return [each for condition in self.conditions for each in getattr(condition, "required_phrases", ())]
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Response:

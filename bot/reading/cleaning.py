@@ -51,6 +51,7 @@ _TAG = re.compile(
 )
 _MAX_TAGS_TRIED = 8
 _LOWER = bytes(range(256)).lower()
+_NOT_LETTERS = bytes(byte for byte in range(256) if not bytes([byte]).isalpha())
 # What may stand inside a word until the text is cleaned: a line end, quote mark, escape or invisible mark.
 _BREAKS = b"\r\n> \\" + bytes(range(128, 256))
 
@@ -102,3 +103,8 @@ def _log_tag(text: str) -> re.Pattern[str] | None:
 def squeeze(text: str) -> bytes:
     """Raw text in lower case without spaces or breaks. Every word of its cleaned form occurs in it."""
     return text.encode(errors="replace").translate(_LOWER, _BREAKS)
+
+
+def letters_of(text: str) -> str:
+    """The ASCII letters of a text in lower case, which no wrapping, box or line number changes."""
+    return text.encode(errors="replace").translate(_LOWER, _NOT_LETTERS).decode()

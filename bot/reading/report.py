@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from bot.model import Evidence, Issue
-from bot.reading.cleaning import clean, squeeze
+from bot.reading.cleaning import clean, letters_of, squeeze
 from bot.reading.crashes import Crash, find_crashes
 from bot.reading.errors import PERSON, Diagnostics, ErrorMessage, errors_in_comments, find_errors, unescaped
 from bot.reading.follow_ups import reporter_text
@@ -38,6 +38,11 @@ class Report:
     def squeezed(self) -> str:
         """The raw text in lower case without spaces, for a quick test of whether a word occurs at all."""
         return squeeze(f"{self.title}\n{self.body}").decode()
+
+    @cached_property
+    def letters(self) -> str:
+        """The letters of the cleaned text, for a quick test of whether a phrase occurs at all."""
+        return letters_of(unescaped(self._layout.text))
 
     @property
     def heading(self) -> str:
