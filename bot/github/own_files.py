@@ -4,11 +4,10 @@ import asyncio
 import base64
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from bot.github.api import Api, gather_all, ignore
-from bot.github.errors import NotFound, Transient
+from bot.github.errors import NotFound, Refused, Transient
 from bot.matching.paths import (
     EXAMPLES_SUFFIX,
     MAX_FILE_BYTES,
@@ -23,6 +22,7 @@ OwnFiles = Mapping[str, bytes]
 """The contents by path. A file that was not downloaded stands as blanks, enough for the rulebook to refuse it."""
 
 _CONTENTS = "/repos/{repo}/contents{/path*}{?ref}"
+_TREE = "/repos/{repo}/git/trees/{ref}"
 _SETTINGS_DIR = SETTINGS_PATH.rpartition("/")[0]
 _OVERSIZE = b" " * (MAX_FILE_BYTES + 1)
 _NOT_TEXT = b"\0"
@@ -85,39 +85,46 @@ class OwnFilesReader:
         # Where the responses' folder was there last time, both are asked for in one round trip.
         folders = [_SETTINGS_DIR, RESPONSES_DIR] if self._has_responses() else [_SETTINGS_DIR]
         await gather_all(*(self._list(api, repository, folder) for folder in folders))
+        if _SETTINGS_DIR not in self._listings:
+            await self._confirm_no_folder(api, repository)
         if not self._has_responses():
             self._listings.pop(RESPONSES_DIR, None)
-        elif RESPONSES_DIR not in folders:
-            await self._list(api, repository, RESPONSES_DIR)
+        elif RESPONSES_DIR not in self._listings and not await self._list(api, repository, RESPONSES_DIR):
+            raise Transient(f"{RESPONSES_DIR} is listed, but GitHub does not find it")
         listed = (entry for listing in self._listings.values() for entry in listing.entries)
         return [entry for entry in listed if entry.kind != "dir" and is_own_file(entry.path)]
+
+    async def _confirm_no_folder(self, api: Api, repository: str) -> None:
+        """Checks a 404 for `.github`, which a repository gives too while it cannot be read."""
+        try:
+            is_there = await api.get(_TREE, _lists_settings_dir, repo=repository, ref=self._ref or "HEAD")
+        except Refused as error:
+            if error.status not in (404, 409):
+                raise
+            # An empty repository has no tree. One that was hidden may have come into view since.
+            await api.get("/repos/{repo}", ignore, repo=repository)
+            await self._list(api, repository, _SETTINGS_DIR)
+        else:
+            if is_there and not await self._list(api, repository, _SETTINGS_DIR):
+                raise Transient(f"{_SETTINGS_DIR} is listed, but GitHub does not find it")
 
     def _has_responses(self) -> bool:
         entries = self._listings.get(_SETTINGS_DIR, _Listing()).entries
         return any(entry.path == RESPONSES_DIR and entry.kind == "dir" for entry in entries)
 
-    async def _list(self, api: Api, repository: str, folder: str) -> None:
+    async def _list(self, api: Api, repository: str, folder: str) -> bool:
+        """Brings a folder's listing up to date. Returns False on a 404."""
         etag = self._listings.get(folder, _Listing()).etag
-        ask = partial(
-            api.get_if_changed,
-            _CONTENTS,
-            _entries,
-            etag,
-            repo=repository,
-            path=folder.split("/"),
-            ref=self._ref,
-        )
         try:
-            changed = await ask()
+            changed = await api.get_if_changed(
+                _CONTENTS, _entries, etag, repo=repository, path=folder.split("/"), ref=self._ref
+            )
         except NotFound:
-            # A repository that is hidden gives the same 404, and may have come into view since.
-            await api.get("/repos/{repo}", ignore, repo=repository)
-            try:
-                changed = await ask()
-            except NotFound:
-                changed = ([], None)
+            self._listings.pop(folder, None)
+            return False
         if changed:
             self._listings[folder] = _Listing(*changed)
+        return True
 
     async def _content(self, api: Api, repository: str, entry: _Entry) -> bytes:
         if entry.size > MAX_FILE_BYTES:
@@ -162,6 +169,10 @@ def _entries(data: Any) -> list[_Entry]:
         for item in data
         if item["path"] == RESPONSES_DIR or is_own_file(item["path"])
     ]
+
+
+def _lists_settings_dir(data: Any) -> bool:
+    return any(item["path"] == _SETTINGS_DIR and item["type"] == "tree" for item in data["tree"])
 
 
 def _file(data: Any) -> tuple[str | None, bytes]:
