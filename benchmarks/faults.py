@@ -1,10 +1,11 @@
 """The long fault run: no issue may lose its reply or get two.
 
-Every issue has a known cause. They are opened in six repositories of three installations while `firstreply
-serve`, with its real timings and the write pacing lifted, is killed with SIGKILL and started again. On
-PostgreSQL a `firstreply worker` runs beside it, and either may be the victim. Half the kills come after the
-stand-in has stored a write and before it answers. A fifth of all API calls fail: with a 5xx, an HTML page, a
-dropped connection or a hang, some after the write was kept, and some with the write landing 5 s later. The
+The issues call for a cause, a note, a question, a label alone, or several of these. They are opened in six
+repositories of three installations while `firstreply serve`, with its real timings and the write limit lifted,
+is killed with SIGKILL and started again. On PostgreSQL a `firstreply worker` runs beside it, and either may be
+the victim. Half the kills come after the stand-in has stored a write and before it answers. A fifth of all API
+calls fail: with a 5xx, an HTML page, a dropped connection or a hang, some after the write was kept, and some
+with the write landing 5 s later. Of the rest, 4% get a passing 404 or 401, and 3% of writes a passing 422. The
 stand-in never sends a delivery twice, so what was missed must be caught up. Exits 1 on any loss or double.
 """
 
@@ -34,7 +35,7 @@ def main():
                 if database == "sqlite"
                 else shared_postgres().new_database()
             )
-            toll = run_storm(
+            result = run_storm(
                 url,
                 Path(folder),
                 issues=options.issues,
@@ -44,13 +45,13 @@ def main():
                 patience=3600,
             )
         print(
-            f"{database}: {options.issues} issues, {toll.kills} kills,"
-            f" {toll.failed_calls} of {toll.calls} calls"
-            f" failed, {toll.missed_deliveries} deliveries missed, {time.monotonic() - started:.0f} s:"
-            f" {toll.lost} lost, {toll.posted_twice} doubled, {toll.unlabelled} unlabelled",
+            f"{database}: {options.issues} issues, {result.kills} kills,"
+            f" {result.failed_calls} of {result.calls} calls"
+            f" failed, {result.missed_deliveries} deliveries missed, {time.monotonic() - started:.0f} s:"
+            f" {result.lost} lost, {result.posted_twice} doubled, {result.unlabelled} unlabelled",
             flush=True,
         )
-        harmed |= bool(toll.lost or toll.posted_twice or toll.unlabelled)
+        harmed |= bool(result.lost or result.posted_twice or result.unlabelled)
     sys.exit(harmed)
 
 

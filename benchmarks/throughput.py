@@ -42,13 +42,13 @@ def main():
     servers = {
         "bare receiver": lambda *given: _rival([sys.executable, _RIVALS / "bare.py"], *given),
         "Probot 14": lambda *given: _rival(["node", "node_modules/.bin/probot", "run", "./app.mjs"], *given),
-        "firstreply": lambda *given: _firstreply(*given, paced=True),
-        "firstreply, unpaced": lambda *given: _firstreply(*given, paced=False),
+        "firstreply": lambda *given: measure_firstreply(*given, paced=True),
+        "firstreply, unpaced": lambda *given: measure_firstreply(*given, paced=False),
     }
     results = {name: [] for name in servers}
     for _ in range(options.rounds):
         for name, measure in servers.items():
-            with _deliveries(options.deliveries) as given:
+            with deliveries(options.deliveries) as given:
                 results[name].append(measure(*given))
     medians = {name: list(map(statistics.median, zip(*runs, strict=True))) for name, runs in results.items()}
     bare, probot = medians["bare receiver"], medians["Probot 14"]
@@ -59,7 +59,7 @@ def main():
 
 
 @contextmanager
-def _deliveries(count):
+def deliveries(count):
     with StandIn() as github:
         github.limits.per_hour = 10**9
         repository = github.add_repository()
@@ -86,11 +86,11 @@ def _timed(port, requests, after_warm_up=lambda: None):
     return statuses.total(), started, seconds
 
 
-def _firstreply(github, issues, requests, *, paced):
+def measure_firstreply(github, issues, requests, *, paced, module="bot"):
     with tempfile.TemporaryDirectory() as folder:
         settings = settings_for(github, f"sqlite:///{folder}/firstreply.db", PORT=str(port := free_port()))
         settings["FIRSTREPLY_WRITES_PER_MINUTE"] = "60" if paced else "100000000"
-        with Process(settings, Path(folder, "serve.log"), fast=False) as serve:
+        with Process(settings, Path(folder, "serve.log"), module=module) as serve:
             if paced:
                 count, _, seconds = _timed(port, requests)
                 return count / seconds, _peak_megabytes(serve.child.pid)

@@ -143,6 +143,6 @@ def test_a_database_outage_gives_503_and_the_service_recovers(launch, postgres_u
 
 
 def test_kills_and_failing_calls_lose_and_double_nothing(database_url, tmp_path):
-    toll = run_storm(database_url, tmp_path, issues=120, kills=4, seed=1)
-    assert (toll.lost, toll.posted_twice, toll.unlabelled) == (0, 0, 0)
-    assert toll.failed_calls > toll.calls / 10
+    result = run_storm(database_url, tmp_path, issues=120, kills=4, seed=1)
+    assert (result.lost, result.posted_twice, result.unlabelled) == (0, 0, 0)
+    assert result.failed_calls > result.calls / 10

@@ -55,8 +55,8 @@ def settings_for(github, database_url, **more):
 class Process:
     """`fast` runs this module in place of `firstreply`. Its log gathers in a file, across restarts."""
 
-    def __init__(self, settings, log, *arguments, fast=True):
-        module = __name__ if fast else "bot"
+    def __init__(self, settings, log, *arguments, fast=True, module=None):
+        module = module or (__name__ if fast else "bot")
         self._command = [sys.executable, "-m", module, *(arguments or ["serve"])]
         self._environment = os.environ | settings | {"PYTHONPATH": str(_CHECKOUT)}
         self._log = log
