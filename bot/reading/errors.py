@@ -55,9 +55,9 @@ _ESCAPE = re.compile(
 _NEXT_ERROR = re.compile(r"(?:[╷│\n]|[.}] )[ │]{0,8}+(?=(?:Error|Warning): )")
 _BREAK_AT_HYPHEN = re.compile(r"-(?<=\w-)(?:\n(?:│ )?| │ )(?=\w)")
 _DRAWING = re.compile(r"[│╷╵├─]+|(?<!\*)\*\*(?!\*)|^[ \t]*\||(?<=\s)\|(?=\s)", re.MULTILINE)
+_LEADING_ADDRESS = re.compile(rf"(?:[*-] |Error: )?({ADDRESS})(?:\.\d+)?(?: \([a-z ]+\))?: ")
 _ADDRESS = re.compile(
-    rf'\bwith ({ADDRESS}),|"address": ?"({ADDRESS})|^(?:[*-] |Error: )?({ADDRESS})(?:\.\d+)?(?: \([a-z ]+\))?: '
-    r'|\b(resource|data) "([\w-]+)" "([\w-]+)"'
+    rf'with ({ADDRESS}),|"address": ?"({ADDRESS})|resource "([\w-]+" "[\w-]+)"|data "(?P<data>[\w-]+" "[\w-]+)"'
 )
 _SUBJECT = re.compile(r'(?:[Ee]rror:? ){0,2}[\w /]{1,80}+[("]([\w./-]{1,120}+)[)"]')
 _MODULE_PATH = re.compile(r"module\.[\w-]+\.")
@@ -256,12 +256,18 @@ def messages_in(pieces: list[tuple[int, str]]) -> Iterator[ErrorMessage]:
         else [first]
     )
     for group in [*([(line, part)] for part in parts[:-1]), [(line, parts[-1]), *pieces[1:]]]:
-        plain = ((line, _DRAWING.sub(" ", _BREAK_AT_HYPHEN.sub("-", piece))) for line, piece in group)
+        plain = ((line, _without_drawing(piece)) for line, piece in group)
         passage = Passage.join((line, piece) for line, piece in plain if piece.strip())
         if passage.text and not passage.text.startswith(
             ("Warning: ", '{"@level":"warn', '"severity": "warn')
         ):
             yield ErrorMessage(passage.text, passage.lines[0], _address_in(passage.text), passage)
+
+
+def _without_drawing(piece: str) -> str:
+    if piece.isascii() and "|" not in piece and "**" not in piece and "\n" not in piece:
+        return piece
+    return _DRAWING.sub(" ", _BREAK_AT_HYPHEN.sub("-", piece))
 
 
 def unescaped(text: str) -> str:
@@ -279,9 +285,7 @@ def _unescape(escape: re.Match[str]) -> str:
 
 
 def _address_in(text: str) -> str | None:
-    found = _ADDRESS.search(text)
+    found = _LEADING_ADDRESS.match(text) or _ADDRESS.search(text)
     if not found:
         return None
-    if found[4]:
-        return f"{'data.' if found[4] == 'data' else ''}{found[5]}.{found[6]}"
-    return found[1] or found[2] or found[3]
+    return ("data." if found.lastgroup else "") + found[found.lastindex or 0].replace('" "', ".")

@@ -25,7 +25,7 @@ HEDGED = _any(
 APPLIED = _any(
     rf"{_WE} (?:{_DONE}|(?:have|use|pass)(?! to))|^{_DONE}",
     rf"(?:is|are|was|were|been)(?: \w+ly)? (?:{_DONE}|there|present)",
-    r"already(?! (?:exist|being|scheduled))|despite|although|even (?:with|after|though|when|if)|work-?around",
+    r"already(?! (?:exist|being|scheduled))|despite|although|even (?:with|after|though|when|if)",
 )
 NOT_APPLIED = _any(
     rf"(?:\w+n't|not|never|without|nor|forgot to)(?: (?:yet|even|ever|\w+ly|been|to|be))* (?!helped|worked|changed)"
@@ -49,6 +49,11 @@ SOLVED = _any(
     r"(?:it|this|everything|all) (?:works|is (?:fine|well|working))(?: fine)? now|all is well",
     r"can be closed|please close|(?:i|we)(?:'ve| have) since \w+ed|used to (?:fail|get)",
 )
+# Said of the remedy, this shows knowledge. Said of anything else, it may be a stopgap.
+FIXES = _any(
+    r"(?:fixes|solves|resolves) (?:it|this|the (?:error|problem|issue))",
+    r"work-?around(?: is|:)|as a work-?around",
+)
 RELAPSE = _any(r"still|again|(?:came|comes|is) back|for (?:them|others)|not for (?:me|us)|temporarily")
 OTHER_TROUBLE = _any(r"(?:an?|another|some|earlier|different) (?:\S+ ){0,2}(?:error|problem|issue)|at first")
 
@@ -56,7 +61,7 @@ KNOWS = _any(
     rf"(?<!as )(?<!what )(?<!all ){_WE} (?:know|understand|reali[sz]e|aware|get (?:that|why)|see why)"
 )
 CAUSE = _any(
-    r"why|cause[ds]?|reason|because|by design|expected|intended|intentional|deliberate|limitation|work-?arounds?"
+    r"why|the cause|cause[ds]|reason|because|by design|expected|intended|intentional|deliberate|limitation|work-?arounds?"
     r"|the fix|how to fix|removed|renamed|archived|deprecated"
 )
 DOUBTS = _any(
@@ -84,7 +89,8 @@ ASKS_FOR_CHANGE = _any(
     # Cloud errors say "please retry" too.
     rf"please (?!retry|wait|make sure|update|upgrade){CHANGE}|(?:could|can|would) you(?: please)? {CHANGE}",
     rf"(?:^|(?<=[,;:] )|(?<=so )|(?<=but ))(?:could|can) {_PROJECT}(?: \w+ly| please)? (?:{CHANGE}|be \w+ed)",
-    rf"(?:this|the) module should {CHANGE}|any (?:chance of|plans (?:to|for))|are there plans",
+    rf"(?:this|the) (?:module|provider) should (?:\w+ly )?{CHANGE}",
+    r"any (?:chance of|plans (?:to|for))|are there plans",
     r"(?:i|we) (?:propose|suggest)|(?:my|our) (?:request|proposal|suggestion) is|^proposal:",
     r"(?:do you|does \w+ \w+) (?:intend|plan) to",
     rf"would be (?:nice|great|good) (?:if {_PROJECT}|to {CHANGE})",

@@ -10,7 +10,7 @@ from bot.reading.passage import Passage
 
 _OUTPUT = re.compile(
     rf"""[ \t]*+(?:
-        [│╷╵{{}}$\]] | "[\w@]++": | .{{0,200}}elapsed\] | \[(?:DEBUG|INFO|WARN|TRACE|ERROR)\] | ---\[ | HTTP/\d
+        [│╷╵{{}}$\]] | "[\w@]++": | \[(?:DEBUG|INFO|WARN|TRACE|ERROR)\] | ---\[ | HTTP/\d
       | (?:GET|PUT|POST|PATCH|DELETE)[ ][/h] | {ADDRESS}:[ ] | (?:Code|Message|Target):[ ]
       | \+[ ]provider | (?:Terraform|OpenTofu)[ ]v[\d.]++[ ]*$ | on[ ][a-z]++_(?:amd|arm)64
       | -[ ](?:Finding|Installing|Installed|Using|Reusing)[ ]\S++[ ](?:v|latest) | Initializing[ ]
@@ -75,7 +75,8 @@ def _paragraphs(layout: Layout, text: str) -> Iterator[tuple[_Paragraph, bool]]:
                 run = []
             continue
         for index, part in enumerate(line.split(BARRIER)):
-            is_output = bool(_OUTPUT.match(part)) or (layout.fenced[number] and not _is_remark(part))
+            is_output = (layout.fenced[number] and not _is_remark(part)) or "elapsed]" in part
+            is_output = is_output or _OUTPUT.match(part) is not None
             if run and not was_output and part.lstrip().startswith("│") and _is_cut_short(run[-1][1]):
                 # A copy often begins after the box of its first line.
                 if run[:-1]:

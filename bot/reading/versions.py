@@ -63,7 +63,7 @@ class _Mention:
 
 
 _FROM_TOOL = re.compile(
-    rf"""(?:terraform-provider-|\bprovider[. ]|\b(?:Installing|Installed|Using|previously-installed)[ ])
+    rf"""(?:terraform-provider-|provider[. ]|Install(?:ing|ed)[ ]|Using[ ]|previously-installed[ ])
     (?:registry\.[a-z.]{{1,30}}/)?(?:[\w-]{{1,40}}/(?=[a-z]))?(?!terraform-|version)(?P<name>[a-z][a-z0-9-]{{1,40}})
     (?:[ _]v|:[ ]version[ ]=[ ]")(?P<version>{NUMBER})
     """,

@@ -75,6 +75,7 @@ def silenced_by(words, seen=RemedySeen.ONLY_IN_PROSE):
     [
         ("We already set the_flag.", "tried"),
         ("With the_flag everything applies.", "knows the remedy"),
+        ("The provider should retry here.", "asks for a change"),
         ("I know why this happens.", "knows the cause"),
         ("We understand that the limit is deliberate.", "knows the cause"),
         ("This happens because the two modules pin different majors.", "knows the cause"),
@@ -111,6 +112,7 @@ def test_reporters_who_need_no_explanation(words, reason):
         "This is because of my proxy, I think.",
         "As far as I know, the cause is unknown.",
         "Nothing fixed it.",
+        "Going back a release fixes it.",
         "Can this be solved by upgrading?",
         "As a workaround I tried a sleep.",
         "It would be nice if the error said what to do.",
@@ -140,6 +142,7 @@ def test_a_remedy_that_the_error_names_or_the_configuration_shows_is_not_knowled
     assert silenced_by("I added the_flag.", RemedySeen.IN_ERROR)
     assert silenced_by("Then the_flag. Same error.", RemedySeen.IN_ERROR)
     assert silenced_by("I added the_flag.", RemedySeen.IN_CONFIGURATION) is None
+    assert silenced_by("Adding the_flag fixes it.", RemedySeen.IN_CONFIGURATION)
 
 
 def test_follow_ups_are_the_reporters_own_less_quotes_of_the_bot():
