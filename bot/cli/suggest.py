@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -62,7 +63,7 @@ def run(
     grouper = Grouper()
     with closing(KeptIssues()) as kept:
         for issue, result in with_counter(in_order(backtest, sources, workers)):
-            grouper.add(issue, result.errors)
+            grouper.add(replace(issue, title=result.title), result.errors)
             if draft and result.errors:
                 kept.keep(grouper.issues, issue)
         groups = grouper.groups(min_issues)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from bot.model import Evidence
@@ -66,7 +67,9 @@ def _signatures(report: Report, errors: Iterable[ErrorMessage]) -> Iterator[Sign
     for error in errors:
         names = frozenset(_NAME.findall(report.body)) if names is None else names
         resource = named_resource(error) or _resource_meant(report, error)
-        signature = error_signature(error, resource and _API_VERSION.sub(r"\1", resource), names)
+        # A signature is shown, drafted into a response and searched for, so it must hold no secret.
+        public = replace(error, text=report.redactor.without_known(error.text))
+        signature = error_signature(public, resource and _API_VERSION.sub(r"\1", resource), names)
         # "Error" also stands in people's own sentences.
         if signature and (signature.codes or not PERSON.search(signature.template)):
             yield signature

@@ -12,14 +12,13 @@ _SENSITIVE = (
     r"s?(?:[_-]?(?:\d{1,2}|wo|b(?:ase)?64|pem|hash))?"
 )
 _SENSITIVE_NAME = re.compile(rf"{_SENSITIVE}$", re.IGNORECASE)
-# One of these is in every form below, and they are far quicker to look for.
-_CUE = re.compile(r"pass|pw|psk|pat\b|sig|token|credential|authoriz|secret|key|string|bearer|://| -[pu]")
 
 _QUOTED = r""" "(?:[^"\\\n]|\\.)*+"? | \\{1,3}+"[^"\\\n]*+ | '[^'\n]*+'? | “[^”\n]*+ """
 _VALUE = rf"""(?:{_QUOTED}|[^\s"';&`]++)"""
 _GIVEN_TO = r"""\\{0,3}+["']?[ \t]{0,200}+[=:][ \t]{0,200}+"""
+# For text in lower case, which is far quicker to search. Each form begins with one of the first letters.
 _NAMED = re.compile(
-    rf"""{_SENSITIVE}(?:
+    rf"""(?=[abcelmpst:])(?:{_SENSITIVE}(?:
           {_GIVEN_TO}(?:
               <<-?(?P<tag>\w++)\s++(?P<heredoc>(?:(?![ \t]*+(?:(?P=tag)\b|```|\f))[^\n]*+\n?){{1,200}}+)
             | [|>]-?\r?\n(?P<indent>[ \t]++)(?P<block>[^\r\n]++(?:\r?\n(?P=indent)[^\r\n]++)*+)
@@ -30,11 +29,11 @@ _NAMED = re.compile(
         | >(?P<element>[^<>\n]{{1,200}}+)</
         | `?[ ](?!set[ ])(?:(?:is|was|to|of)[ :]{{1,2}})?`?(?P<told>{_VALUE})
         )
-      | (?:\bbearer[ ]|ConvertTo-SecureString[ ](?:-String[ ])?|\bsecret[ ]set[ ][^\n]{{0,200}}?--(?:value|body)[ =]
+      | (?:\bbearer[ ]|convertto-securestring[ ](?:-string[ ])?|\bsecret[ ]set[ ][^\n]{{0,200}}?--(?:value|body)[ =]
           | \b(?:login|sshpass|sqlcmd)\b(?:[^\n]|\\\r?\n){{0,200}}?\s-p[ =] | \bmysql\b[^\n]{{0,200}}?[ ]-p
           | \bcurl\b[^\n]{{0,200}}?[ ](?:-u|--user)[ ]["']?[^\s:]{{0,100}}+:)(?P<flagged>{_VALUE})
-      | ://[^\s/:@]{{0,100}}+:(?P<in_url>[^\s/]{{1,200}})@""",
-    re.IGNORECASE | re.VERBOSE,
+      | ://[^\s/:@]{{0,100}}+:(?P<in_url>[^\s/]{{1,200}})@)""",
+    re.VERBOSE,
 )
 _EXPRESSION = re.compile(
     r"(?:var|local|data|module|each|[a-z0-9]+_\w+)\.[a-z_].*|(?:\$env:|\w*\(|[{\[<]).*|--?[a-z-]+"
@@ -73,11 +72,10 @@ def is_sensitive(name: str) -> bool:
 
 def secret_spans(text: str, start: int, end: int, *, only_named: bool = False) -> Iterator[Span]:
     """Where this part of the text has secrets. With `only_named`, those that their own shape would not give away."""
-    if _CUE.search(text[start:end].lower()):
-        for found in _NAMED.finditer(text, start, end):
-            for group, value in found.groupdict().items():
-                if value and group not in ("tag", "indent") and (span := _value_span(found, group)):
-                    yield span
+    for found in _NAMED.finditer(lowered(text), start, end):
+        for group, value in found.groupdict().items():
+            if value and group not in ("tag", "indent") and (span := _value_span(text, found, group)):
+                yield span
     if only_named:
         return
     yield from (found.span() for found in _SHAPED.finditer(text, start, end))
@@ -86,15 +84,20 @@ def secret_spans(text: str, start: int, end: int, *, only_named: bool = False) -
             yield found.span()
 
 
+def lowered(text: str) -> str:
+    """The text in lower case, with every offset as it was."""
+    return text.replace("İ", "I").lower()
+
+
 def is_placeholder(value: str) -> bool:
     """Whether a value only stands for a secret, as a variable or a file's name does, or is a setting about one."""
     return _PLACEHOLDER.fullmatch(value) is not None
 
 
-def _value_span(found: re.Match[str], group: str) -> Span | None:
+def _value_span(text: str, found: re.Match[str], group: str) -> Span | None:
     """The value less its quotes; None if it is a reference, a placeholder or the next word of a sentence."""
     start, end = found.span(group)
-    text, value = found.string, found[group]
+    value = text[start:end]
     if group in ("heredoc", "block", "element", "in_url"):
         return start, end
     before = text[max(found.start() - 40, 0) : found.start()]

@@ -11,7 +11,7 @@ from bot.reading.hcl.configuration import Configuration
 from bot.reading.hcl.parser import Argument, Block
 from bot.reading.hcl.values import HOLE, Value, text_of
 from bot.reading.passage import Span
-from bot.reading.secret_forms import is_placeholder, is_sensitive, secret_spans
+from bot.reading.secret_forms import is_placeholder, is_sensitive, lowered, secret_spans
 
 REDACTED = "[redacted]"
 MAX_VALUES = 200
@@ -22,7 +22,6 @@ _SECRET_STORE = re.compile(r"(?:secret|password|credential|token)(?:_v\d|_versio
 _STORED_VALUE = re.compile(r"(?:\w+_)?value(?:_wo)?|(?:binary_)?data|plaintext")
 _PLAIN_WORDS = re.compile(r"[A-Za-z][a-z]{0,11}(?:[ _-][a-z]{1,12}){0,2}|[A-Z_]{1,20}|\d{1,5}")
 _RESERVED = re.compile(r"[^\w.~-]")  # in a URL
-_ASCII_LOWER = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "abcdefghijklmnopqrstuvwxyz")
 
 
 class Redactor:
@@ -55,7 +54,7 @@ class Redactor:
         lines = (line.strip() for value in self._find_values() for line in value.split("\n"))
         worth_seeking = (line for line in lines if len(line) > 2 and not is_placeholder(line))
         return {
-            spelling.translate(_ASCII_LOWER): _PLAIN_WORDS.fullmatch(value) is not None
+            lowered(spelling): _PLAIN_WORDS.fullmatch(value) is not None
             for value in islice(dict.fromkeys(worth_seeking), MAX_VALUES)
             for spelling in (
                 value,
@@ -65,7 +64,7 @@ class Redactor:
         }
 
     def _recurrences(self, text: str, start: int, end: int) -> Iterator[Span]:
-        window = text[start:end].translate(_ASCII_LOWER) if self._values else ""
+        window = lowered(text[start:end]) if self._values else ""
         for value, is_word in self._values.items():
             # A long value is found by its start, since whatever repeats it may cut it short.
             at = window.find(value[:40])

@@ -1,3 +1,7 @@
+import json
+import subprocess
+import sys
+
 import pytest
 
 from bot.reading.secrets import redact
@@ -146,3 +150,23 @@ def test_ids_names_and_references_are_no_secrets(text):
 )
 def test_a_random_string_that_is_no_id_is_left_out(text):
     assert ZONE not in redact(text)
+
+
+def test_no_command_prints_or_drafts_a_secret_that_an_error_and_a_title_repeat(tmp_path):
+    body = (
+        f'variable "a" {{\n  default = "{SECRET}"\n  sensitive = true\n}}\n\n'
+        f'Error: InvalidParameter: The value "{SECRET}" of parameter adminLogin is not supported by this server'
+    )
+    issues = (
+        json.dumps({"number": n, "title": f"Refused {SECRET}", "body": body}) + "\n" for n in range(1, 6)
+    )
+    (tmp_path / "issues.jsonl").write_text("".join(issues))
+    out = tmp_path / "out"
+    out.mkdir()
+    printed = ""
+    for command in ("suggest", "dry-run --json --html report.html", "suggest --draft 1"):
+        arguments = [sys.executable, "-m", "bot", *command.split(), "../issues.jsonl"]
+        printed += subprocess.run(arguments, cwd=out, capture_output=True, text=True, check=True).stdout
+    written = [path.read_text() for path in out.rglob("*") if path.is_file()]
+    assert len(written) == 3
+    assert all("adminLogin" in text and "made.up" not in text for text in [printed, *written])
