@@ -61,6 +61,12 @@ _TELLS_OF_FAILURE = re.compile(
     r"|does ?n.?t|does not|is(?: not|n't)|not work|no longer)",
     re.IGNORECASE,
 )
+# Under such a title, people also ask for help with what they were trying to do.
+_IS_STUCK = re.compile(
+    r"\b(?:what am I (?:missing|doing wrong)|am I missing|how (?:do|can) I (?:fix|solve|resolve|get past)|any ideas? "
+    r"(?:why|what))",
+    re.IGNORECASE,
+)
 _BUG_TAG = re.compile(_tagged("bug|bug report|question|error"), re.IGNORECASE)
 _FAILED_TEST = re.compile(r"--- FAIL: TestAcc|=== RUN +TestAcc")
 _DECLARED = re.compile(
@@ -86,7 +92,7 @@ def kind_of(title: str, labels: tuple[str, ...], layout: Layout) -> Kind:
     if "bug" not in roles and "request" in roles and not _BUG_TAG.match(title):
         return "feature request"
     asks = _ASKS_FOR_FEATURE.match(title) or ("bug" not in roles and _IMPERATIVE.match(title))
-    if asks and not _TELLS_OF_FAILURE.search(title):
+    if asks and not _TELLS_OF_FAILURE.search(title) and not _IS_STUCK.search(layout.text):
         return "feature request"
     lowered = layout.text.lower()
     if (" request" in lowered or "documentation " in lowered) and (declared := _DECLARED.search(lowered)):

@@ -61,8 +61,8 @@ KNOWS = _any(
     rf"(?<!as )(?<!what )(?<!all ){_WE} (?:know|understand|reali[sz]e|aware|get (?:that|why)|see why)"
 )
 CAUSE = _any(
-    r"why|the cause|cause[ds]|reason|because|by design|expected|intended|intentional|deliberate|limitation|work-?arounds?"
-    r"|the fix|how to fix|removed|renamed|archived|deprecated"
+    r"why|the cause|cause[ds]|reason|because|by design|expected|intended|intentional|deliberate|limitation"
+    r"|work-?arounds?|the fix|how to fix|removed|renamed|archived|deprecated"
 )
 DOUBTS = _any(
     r"little|nothing|but (?:\w+ )?(?:not|\w+n't|do not|cannot) (?:why|what|how|understand|see|know|tell)"
@@ -95,7 +95,8 @@ ASKS_FOR_CHANGE = _any(
     r"(?:do you|does \w+ \w+) (?:intend|plan) to",
     rf"would be (?:nice|great|good) (?:if {_PROJECT}|to {CHANGE})",
     rf"(?:i|we)(?:'d| would) (?:like|love) (?:an? (?:option|flag|setting|input|argument|way)|{_PROJECT} to)",
-    r"(?:(?:to|can) (?:open|send|submit|raise)|you (?:accept|take|welcome)) a (?:pr|pull request|patch)",
+    r"(?:(?:(?<!you )(?:happy|glad|willing) to|(?:i|we) can) (?:open|send|submit|raise)|you (?:accept|take|welcome))"
+    r" a (?:pr|pull request|patch)",
 )
 ASKS_FOR_HELP = _any(
     r"clear(?:er)?|error message|better error|warn\w*|validat\w+|hint|help\w*|explain|advice|guidance|know|understand"
