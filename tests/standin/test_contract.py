@@ -3,13 +3,14 @@
 import pytest
 
 from tests.support.contract import Contract
+from tests.support.providers import make_provider, publish
 from tests.support.rest import Rest, as_app, as_installation
 from tests.support.standin.api import ROUTES
 from tests.support.standin.exchange import Answer
 from tests.support.standin.faults import Call
 
 
-def test_every_route_fits(github, contract):
+def test_every_route_fits(github, contract, tmp_path):
     repo = github.add_repository("o/r", {"folder/file.md": "text", "old.md": "moved"})
     issue = github.reporter.open_issue(repo, "Title", None, labels=["bug"])
     comment = github.reporter.comment(issue, "More")
@@ -68,6 +69,9 @@ def test_every_route_fits(github, contract):
         assert api("GET", f"/repos/o/r{path}").status == 200, path
     api("DELETE", f"/repos/o/r/issues/comments/{comment.id}")
     Rest(github)("POST", "/app-manifests/code/conversions")
+    tagged = publish(github, "o/r", make_provider(tmp_path, {"v1.0.0": {"a": ""}, "v1.1.0": {}}))
+    for ref in api("GET", f"/repos/{tagged.full_name}/git/matching-refs/tags").data:
+        assert api("GET", ref["object"]["url"]).status == 200
 
     assert contract.answered == {(route.method, route.template) for route in ROUTES}
 

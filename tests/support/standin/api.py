@@ -24,12 +24,13 @@ from tests.support.standin.routes import (
     listing,
     manifest,
     search,
+    tags,
 )
 from tests.support.standin.world import World
 
 ROUTES = [
     route
-    for module in (issues, comments, labels, contents, listing, checks, apps, manifest, search)
+    for module in (issues, comments, labels, contents, tags, listing, checks, apps, manifest, search)
     for route in module.routes
 ]
 
