@@ -12,6 +12,7 @@ from bot.decide import Explanation, explain, with_lookups
 from bot.facts import FactReader, Facts, Lookup, Unknown
 from bot.github.issue_json import issue_from_json
 from bot.lookups.earlier_index import twins_among
+from bot.lookups.provider.example import stated_facts
 from bot.matching.documents import Faulty, nearest
 from bot.matching.match import Match, match
 from bot.matching.matchers.earlier import EarlierIssues
@@ -100,7 +101,11 @@ def _stated_facts(example: Example, wanted: Sequence[Lookup[Any]]) -> Facts:
     facts |= {
         each: twins_among(issues, each) for each in wanted if isinstance(each, EarlierIssues) and issues
     }
-    return facts
+    try:
+        return facts | dict(stated_facts(example.facts.releases, wanted) if example.facts.releases else {})
+    except BadInput as error:
+        problem, _, fix = str(error).partition(". ")
+        raise Faulty(example.fault(problem, fix, "facts")) from None
 
 
 def _failed_assertions(example: Example, finding: Finding, response: Response) -> Iterator[Fault]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.lookups.provider.repository import Release, first_where
 from bot.lookups.provider.search import Search
 from bot.matching.matchers.releases import NameHistory
+from bot.reading.provider_docs import Page
 from bot.reading.release_notes import Removal, find_removal, releases_naming, releases_removing, successors_in
 
 # How many major upgrades are searched, and in how many of the newest major versions a name may have come
@@ -109,4 +110,8 @@ async def _with_successors(search: Search, found: NameHistory, removal: Removal)
     # Only one argument in the same block can stand in the reporter's line as it is.
     in_place = len(removal.successors) == 1 and names[:1] != () and names[0] in arguments
     in_place = in_place and removal.successors[0].rpartition(".")[0] == block
+    successor = contents.page_for(rejection.mode, names[0]) if len(names) == 1 else None
+    if successor and not search.with_beta:
+        text = await search.repository.read(search.current.tag, successor)
+        found = replace(found, beta=Page(successor, text or "").beta)
     return replace(found, names=names, renamed=removal.renamed and bool(names), in_place=in_place)

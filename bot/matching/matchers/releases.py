@@ -130,7 +130,7 @@ def name_added(context: MatchContext) -> ConditionResult:
 
 @matcher(
     needs=_REFUSES,
-    gives=(*_ANY_NAME, *_UPGRADE, "last", "successors", "new_name", "written", "renamed", "in_guide"),
+    gives=(*_ANY_NAME, *_UPGRADE, "last", "successors", "new_name", "written", "renamed", "in_guide", "beta"),
     looks_up=True,
 )
 def name_removed(context: MatchContext) -> ConditionResult:
