@@ -8,6 +8,7 @@ from bot.matching.conditions import LookupCondition
 from bot.matching.context import OwnText, Variable
 from bot.matching.documents import Faulty
 from bot.matching.match import Match
+from bot.matching.matchers.base import Matcher
 from bot.matching.response import Alternative, Response
 from bot.matching.template import CannotRender
 from bot.model import Fault
@@ -94,7 +95,14 @@ def _captures(response: Response, alternatives: Iterable[Alternative]) -> dict[s
     conditions = [condition for each in alternatives for condition in each.conditions]
     looks_up = any(isinstance(condition, LookupCondition) for condition in conditions)
     columns = {name: OwnText("value") for row in response.table for name in row if looks_up}
-    return {**columns, **{name: "value" for condition in conditions for name in condition.variables}}
+    checked = {
+        name: OwnText("value") for each in conditions if isinstance(each, Matcher) for name in each.checked
+    }
+    return {
+        **columns,
+        **{name: "value" for condition in conditions for name in condition.variables},
+        **checked,
+    }
 
 
 def _lines_before_print(found: Match, name: str) -> int:

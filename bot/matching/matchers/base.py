@@ -20,6 +20,7 @@ class Matcher:
     required_words: list[RequiredWords]
     variables: tuple[str, ...]
     looks_up: bool = False
+    checked: tuple[str, ...] = ()
 
     @property
     def label(self) -> str:
@@ -31,14 +32,20 @@ class Matcher:
 
 
 def matcher(
-    *, needs: str = "", gives: tuple[str, ...] = (), looks_up: bool = False
+    *, needs: str = "", gives: tuple[str, ...] = (), looks_up: bool = False, checked: tuple[str, ...] = ()
 ) -> Callable[[Callable[[MatchContext], ConditionResult]], Matcher]:
     """Names a matcher after its function. `needs` is a pattern found in every issue on which it holds.
 
-    One that calls `context.fact` says so with `looks_up`.
+    One that calls `context.fact` says so with `looks_up`. What it gives as OwnText, and so may stand in
+    a link, it names in `checked` instead of `gives`.
     """
     return lambda check: Matcher(
-        check.__name__.replace("_", "-"), check, words_in_pattern(needs), gives, looks_up
+        check.__name__.replace("_", "-"),
+        check,
+        words_in_pattern(needs),
+        (*gives, *checked),
+        looks_up,
+        checked,
     )
 
 

@@ -37,8 +37,10 @@ _REFUSES = (
 _TYPE_WORDS = {"resource": "resource", "data": "data source", "ephemeral": "ephemeral resource"}
 _GA_IN_USE = re.compile(r"hashicorp/google\b(?!-)|provider[.-]google[ _]v")
 _BETA_IN_USE = re.compile(r"hashicorp/google-beta\b|provider[.-]google-beta[ _]v")
-_ANY_NAME = ("provider", "provider_name", "subject", "name", "type", "argument", "current", "link")
-_UPGRADE = ("release", "constraint", "new_major", "confirmed", "announced")
+_NAMES = ("name", "type", "argument")
+_CHECKED = ("provider", "provider_name", "subject", "current", "link")
+_CHANGE = (*_CHECKED, "release", "constraint", "confirmed")
+_ARRIVAL = (*_CHANGE, "announced", "new_major")
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +124,7 @@ class FrameLookup(Lookup[SourceLine | NoAnswer]):
         return f"{self.frame.path}:{self.frame.line} in {self.frame.provider} {self.version}"
 
 
-@matcher(needs=_REFUSES, gives=(*_ANY_NAME, *_UPGRADE, "beta"), looks_up=True)
+@matcher(needs=_REFUSES, gives=_NAMES, checked=(*_ARRIVAL, "beta"), looks_up=True)
 def name_added(context: MatchContext) -> ConditionResult:
     """The name or value that the error rejects is documented from a release after the reporter's."""
     return _history(context, "added")
@@ -130,7 +132,8 @@ def name_added(context: MatchContext) -> ConditionResult:
 
 @matcher(
     needs=_REFUSES,
-    gives=(*_ANY_NAME, *_UPGRADE, "last", "successors", "new_name", "written", "renamed", "in_guide", "beta"),
+    gives=(*_NAMES, "successors", "new_name", "written"),
+    checked=(*_CHANGE, "last", "renamed", "in_guide", "beta"),
     looks_up=True,
 )
 def name_removed(context: MatchContext) -> ConditionResult:
@@ -138,13 +141,13 @@ def name_removed(context: MatchContext) -> ConditionResult:
     return _history(context, "removed")
 
 
-@matcher(needs=_REFUSES, gives=(*_ANY_NAME, *_UPGRADE), looks_up=True)
+@matcher(needs=_REFUSES, gives=_NAMES, checked=_ARRIVAL, looks_up=True)
 def name_in_beta(context: MatchContext) -> ConditionResult:
     """At the reporter's release, only google-beta has the name that the error rejects."""
     return _history(context, "beta-only")
 
 
-@matcher(needs=_REFUSES, gives=(*_ANY_NAME, "new_name", "written"), looks_up=True)
+@matcher(needs=_REFUSES, gives=(*_NAMES, "new_name", "written"), checked=_CHECKED, looks_up=True)
 def name_misspelt(context: MatchContext) -> ConditionResult:
     """The name or value that the error rejects is a slip for one that the reporter's release has."""
     return _history(context, "misspelt")
@@ -162,7 +165,8 @@ def name_is_certain(context: MatchContext) -> ConditionResult:
 
 @matcher(
     needs="panic|fatal",
-    gives=("provider", "release", "function", "file", "line", "message", "link"),
+    gives=("function", "file", "message"),
+    checked=("provider", "release", "line", "link"),
     looks_up=True,
 )
 def crash_line(context: MatchContext) -> ConditionResult:
