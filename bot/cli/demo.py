@@ -41,7 +41,7 @@ def _show(screen: Screen, issue: DemoIssue) -> tuple[str, str, str]:
     for comment in issue.comments:
         marked = read_marker(comment)
         responses += marked.marker.findings if marked and marked.marker else ()
-        screen.line((f"{BOT_LOGIN} commented, and added {labels}:", "green"))
+        screen.line((f"{BOT_LOGIN} commented{labels and f', and added {labels}'}:", "green"))
         screen.comment(marked.text if marked else comment)
     if not issue.comments:
         screen.line(("No reply and no label: no known cause fits.", "yellow"))

@@ -58,6 +58,7 @@ class FakeGitHub:
                 web.get(repo, _always({"id": 1, "full_name": REPOSITORY, "default_branch": "main"})),
                 web.get(repo + "/contents/.github", _always([])),
                 web.post(repo + "/labels", _always({})),
+                web.get("/search/issues", self._search),
                 web.get(issue, self._get_issue),
                 web.get(issue + "/timeline", self._get_timeline),
                 web.post(issue + "/comments", self._add_comment),
@@ -76,6 +77,11 @@ class FakeGitHub:
 
     def _issue(self, request: web.Request) -> DemoIssue:
         return self.issues[int(request.match_info["number"]) - 1]
+
+    async def _search(self, request: web.Request) -> web.Response:
+        words = [word for word in request.query["q"].split() if ":" not in word]
+        found = [issue for issue in self.issues if all(word in issue.body.lower() for word in words)]
+        return web.json_response({"items": [issue.as_json() for issue in found]})
 
     async def _get_issue(self, request: web.Request) -> web.Response:
         return web.json_response(self._issue(request).as_json())

@@ -18,7 +18,7 @@ _BRIEF = 2
 _TIMEOUT = re.compile(
     r"context[ ]deadline|\btime(?:d[ ])?out(?:[ ](?:while[ ]waiting[ ]for[ ](?!plugin)|waiting|after|exceeded)|$)"
 )
-_REFUSAL = re.compile(r"(?i)denied|forbidden|authorized|not have permission")
+_REFUSAL = re.compile(r"(?i)denied|forbidden|authorized|authenticat|not have permission")
 _SAYS_NOTHING = re.compile(
     rf"""{_TIMEOUT.pattern} | (?:context|request[ ]was|request)[ ]cancell?ed
       | plugin[ ](?:did[ ]not[ ]respond|crashed|encountered[ ]an[ ]error|exited)
@@ -112,6 +112,9 @@ def error_signature(
     weight = _rare(sentences[:count]) + 2 * bool(precise_code(codes.items())) + ("attribute" in codes)
     if _says_nothing(template, words, weight, codes):
         return _failed_step(error, template, resource)
+    if "number" in codes and _REFUSAL.search(template) and not _rare(sentences):
+        # A bare refusal with a number of its own recurs as one error, but its causes differ.
+        return Signature(words, template, inner.lead, codes=(("number", codes["number"]),), generic=True)
     if weight < _BRIEF:
         codes |= _circumstances(inner)
     else:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.reading.unwrapping import GAP
 from bot.reading.vocabulary import FILLERS, NEGATIONS, rare_words, words_in
 
+_ARTICLES = ("a", "an", "the")
 _FEWEST_WORDS_OF_A_START = 6
 _FEWEST_WORDS_OF_A_TAIL = 4
 _MOST_WORDS_OF_A_NAME = 2
@@ -88,11 +89,9 @@ def same_failure(one: Signature, other: Signature) -> bool:
     if not one.words or not other.words:
         return bool(code)
     decisive = {*one.details, *other.details, *NEGATIONS}
-    if _differ_in_names_only(one.words, other.words) or (
-        code and _alike(one.words, other.words, decisive, 0.8)
-    ):
+    if _differ_in_names_only(one.words, other.words):
         cut = min(len(one.rest), len(other.rest))
-        return cut < 3 or _alike(one.rest[:cut], other.rest[:cut], decisive, 0.5)
+        return cut < 3 or _alike(one.rest[:cut], other.rest[:cut], decisive)
     # A code that is a whole sentence says all that its message does.
     if code and len(words_in(code)) >= _WORDS_OF_A_SENTENCE:
         return set(one.details) == set(other.details)
@@ -103,6 +102,7 @@ def _differ_in_names_only(ours: Sequence[str], theirs: Sequence[str]) -> bool:
     """A name that looks like a plain word is known for one by the gap that stands in its place."""
     if ours == theirs:
         return True
+    ours, theirs = ([word for word in each if word not in _ARTICLES] for each in (ours, theirs))
     for change, i, j, k, m in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes():
         gap, facing = sorted((ours[i:j], theirs[k:m]), key=lambda side: len(_fixed(side)))
         name = [] if change == "equal" else _fixed(facing)
@@ -111,11 +111,11 @@ def _differ_in_names_only(ours: Sequence[str], theirs: Sequence[str]) -> bool:
     return True
 
 
-def _alike(ours: Sequence[str], theirs: Sequence[str], decisive: set[str], least: float) -> bool:
-    """Whether two wordings are close, and differ in no attribute, value or "not"."""
+def _alike(ours: Sequence[str], theirs: Sequence[str], decisive: set[str]) -> bool:
+    """Whether two later sentences, which APIs often reword, are close and differ in no attribute, value or "not"."""
     if any(word.lower() in decisive for word in set(ours) ^ set(theirs)):
         return False
-    return SequenceMatcher(None, ours, theirs, autojunk=False).ratio() >= least
+    return SequenceMatcher(None, ours, theirs, autojunk=False).ratio() >= 0.5
 
 
 def _is_part(short: Signature, long: Signature, decisive: set[str]) -> bool:

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -98,3 +99,37 @@ def test_answers_in_a_live_repository_cost_few_requests(folder, github, repo):  
     )
     assert (group["count"], [url.endswith(link) for url in group["answers"]]) == (30, [True])
     assert len(github.calls) == 7
+
+
+def suggested(folder, issues):
+    write_issues(folder / "issues.jsonl", issues)
+    groups = json_lines(firstreply(folder, "suggest", "issues.jsonl", "--json"))
+    return [[issue["number"] for issue in group["issues"]] for group in groups]
+
+
+def test_each_draft_answers_its_group_and_no_other(tmp_path):
+    issues = json.loads((Path(__file__).parents[1] / "data/suggest.json").read_text(encoding="utf-8"))
+    longer = "Error: server type cx11 not found in the price list of this reseller"
+    issues += [{"number": number, "title": "T", "body": longer} for number in (24, 25)]
+    groups = suggested(tmp_path, issues)
+    cloudflare_codes, crash_frames = [[12, 13, 14, 15], [16, 17], [18, 19]], [[20, 21], [22, 23]]
+    assert all(group in groups for group in [[1, 2, 3, 4, 5, 6], *cloudflare_codes, *crash_frames])
+
+    chosen = [groups.index(group) + 1 for group in ([1, 2, 3, 4, 5, 6], [16, 17], [22, 23])]
+    # From the last to the first, since a draft takes its group off the list.
+    for rank in sorted(chosen, reverse=True):
+        assert (
+            firstreply(tmp_path, "suggest", "issues.jsonl", "--draft", rank, "--id", f"g{rank}").returncode
+            == 0
+        )
+    lines = json_lines(firstreply(tmp_path, "dry-run", "issues.jsonl", "--json"))
+    for rank in chosen:
+        answered = [
+            line["number"] for line in lines if f"g{rank}" in [each["id"] for each in line["findings"]]
+        ]
+        assert answered == groups[rank - 1]
+
+
+def test_an_issue_with_only_a_note_is_unanswered(tmp_path):
+    note = "---\ntitle: A note\nkind: note\nwhen:\n  - error: GearWorn\n---\nGears wear.\n"
+    assert suggested(write_own_files(tmp_path, {"note": note}), [worn(1), worn(2), worn(3)]) == [[1, 2, 3]]

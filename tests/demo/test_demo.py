@@ -19,11 +19,18 @@ CAUSES = [
 async def test_each_sample_gets_its_own_response_and_the_real_bug_gets_none():
     demo = await run_demo()
 
-    *answered, real_bug = demo.issues
+    answered, real_bug = demo.issues[:5], demo.issues[5]
     markers = [read_marker(issue.comments[0]).marker for issue in answered]
     assert [marker.findings for marker in markers] == [(id,) for id in CAUSES]
     assert all(len(issue.comments) == 1 and issue.labels for issue in answered)
     assert (real_bug.comments, real_bug.labels) == ([], [])
+
+
+async def test_the_second_report_of_a_failure_gets_a_link_to_the_first():
+    *_, first, second = (await run_demo()).issues
+
+    assert first.comments == []
+    assert f"[#{first.number}](https://redirect.github.com/" in second.comments[0]
 
 
 def test_the_command_shows_the_replies_whatever_the_settings_and_leaves_nothing(github, tmp_path):
@@ -35,7 +42,7 @@ def test_the_command_shows_the_replies_whatever_the_settings_and_leaves_nothing(
     )
 
     assert done.returncode == 0, done.stderr
-    assert done.stdout.count("firstreply[bot] commented") == 5
+    assert done.stdout.count("firstreply[bot] commented") == 6
     assert "Standard_D4s_v5" in done.stdout.partition("#2")[0]
-    assert "5 answered, 1 left" in done.stderr
+    assert "6 answered, 2 left" in done.stderr
     assert list(tmp_path.iterdir()) == github.calls == []
