@@ -156,3 +156,44 @@ async def test_a_failed_job_points_to_retry():
     [fault] = await _found()
 
     assert fault.startswith("jobs: 1 job failed, the last o/r#7: gave up") and "firstreply retry" in fault
+
+
+async def test_shared_files_are_named_and_so_is_the_layer_of_a_fault(github, repo):
+    github.maintainer.push(repo, {SETTINGS_PATH: "extends: example/shared"})
+    [missing] = await _found()
+    shared = github.add_repository("example/shared", GOOD)
+    fine = await _found("ok")
+    github.maintainer.push(shared, BAD_PATTERN)
+    [broken] = [fault for fault in await _found() if fault.startswith(repo.full_name)]
+    github.faults.add("error", on="example/shared/contents", status=403, rate=1)
+    [forbidden] = [fault for fault in await _found() if fault.startswith(repo.full_name)]
+
+    assert f"{SETTINGS_PATH}:1: the files of example/shared cannot be read: it does not exist" in missing
+    assert missing.endswith("Nothing is written here until then.")
+    assert any("it extends example/shared, which has 1 response file" in line for line in fine)
+    assert f"example/shared:{RESPONSE_PATH}:{PATTERN_LINE}: " in broken
+    assert broken.endswith("That response is silent until then.")
+    assert "the files of example/shared cannot be read" in forbidden and "403" in forbidden
+
+
+async def test_a_setting_that_names_no_response_is_a_fault_that_silences_nothing(github, repo):
+    github.maintainer.push(repo, {SETTINGS_PATH: "disable: [azure-ssh-key]"})
+
+    [fault] = await _found()
+
+    assert "`azure-ssh-key` in `disable` names no response" in fault and "until then" not in fault
+
+
+async def test_it_says_which_providers_it_can_read(github, repo):
+    page = "# widget_box\n\n## Argument Reference\n\n* `size` - (Required) The size.\n"
+    widget = github.add_repository(
+        "acme/terraform-provider-widget", {"docs/resources/box.md": page}, installed=False
+    )
+    widget.git.refs["tags/v1.2.0"] = widget.git.refs["main"]
+    github.maintainer.push(repo, {SETTINGS_PATH: "providers: [acme/widget, acme/absent]"})
+
+    [fault] = await _found()
+
+    assert fault.startswith(f"{repo.full_name}: the provider acme/absent cannot be read")
+    assert any("acme/widget can be read: its newest release, 1.2.0" in line for line in await _found("ok"))
+    assert any("the provider example/example cannot be read" in line for line in await _found("note"))

@@ -1,4 +1,4 @@
-"""Checks each installation, and the own files of each repository in it."""
+"""Checks each installation, and each repository's files and providers."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -18,8 +18,12 @@ from bot.github.own_files import OwnFilesReader, fetch_own_files
 from bot.jobs.rulebook_files import RulebookFiles
 from bot.jobs.rulebooks import RulebookRunner, with_shared_files
 from bot.jobs.sandbox.pool import SandboxPool
-from bot.matching.paths import RESPONSE_SUFFIX, SETTINGS_PATH
+from bot.lookups.provider.probe import probe
+from bot.lookups.provider.source import Unreadable, provider_of
+from bot.matching.paths import RESPONSE_SUFFIX, SETTINGS_PATH, id_of
+from bot.matching.schema import Settings
 from bot.model import Fault
+from bot.planning.assessment import RulebookSummary
 from bot.text import counted
 
 _AT_ONCE = 8
@@ -63,51 +67,82 @@ async def _check_installation(
         )
     else:
         yield CheckResult("note", subject, f"the installation has no repository. Choose some in {page}")
-    sandboxes = SandboxPool()
+    checker = _RepositoryChecker(api)
     for start in range(0, len(repositories), _AT_ONCE):
-        some = repositories[start : start + _AT_ONCE]
-        for results in await asyncio.gather(
-            *(_check_repository(api, repository, sandboxes) for repository in some)
-        ):
+        for results in await asyncio.gather(*map(checker.check, repositories[start : start + _AT_ONCE])):
             for result in results:
                 yield result
 
 
-async def _check_repository(
-    api: Api, repository: InstalledRepository, sandboxes: SandboxPool
-) -> list[CheckResult]:
-    name = repository.name
-    if not repository.takes_issues:
-        return [
-            CheckResult(
-                "note", name, "it is archived or has issues switched off, so there is nothing to answer."
-            )
+class _RepositoryChecker:
+    """Checks the repositories of one installation, and tries each provider once for all of them."""
+
+    def __init__(self, api: Api) -> None:
+        self._api = api
+        self._sandboxes = SandboxPool()
+        self._probes: dict[str, asyncio.Task[str]] = {}
+
+    async def check(self, repository: InstalledRepository) -> list[CheckResult]:
+        name = repository.name
+        if not repository.takes_issues:
+            return [
+                CheckResult(
+                    "note", name, "it is archived or has issues switched off, so there is nothing to answer."
+                )
+            ]
+        try:
+            own = RulebookFiles(await fetch_own_files(self._api, name), name)
+            files = await with_shared_files(self._api, own, OwnFilesReader())
+        except GitHubError as error:
+            return [unanswered(name, error)]
+        try:
+            summary = (await RulebookRunner.of(files, self._sandboxes, None)).summary
+        except Refused:
+            text = "its responses take too much time or memory to load. Run `firstreply test` on a checkout."
+            return [CheckResult("fault", name, text)]
+        results = [
+            CheckResult("fault", name, _sentence(fault) + _effect(fault, summary)) for fault in summary.faults
         ]
-    try:
-        files = await with_shared_files(
-            api, RulebookFiles(await fetch_own_files(api, name), name), OwnFilesReader()
-        )
-    except GitHubError as error:
-        return [unanswered(name, error)]
-    try:
-        outline = (await RulebookRunner.of(files, sandboxes, None)).summary
-    except Refused:
-        text = "its responses take too much time or memory to load. Run `firstreply test` on a checkout."
-        return [CheckResult("fault", name, text)]
-    if outline.faults:
-        effect = "Nothing is written here" if outline.settings_broken else "That response is silent"
-        return [
-            CheckResult("fault", name, f"{_sentence(fault)} {effect} until then.") for fault in outline.faults
-        ]
-    if (mode := outline.settings.mode) != "live":
-        return [
-            CheckResult(
-                "note", name, f"mode is {mode}, so nothing is written. Set `mode: live` in {SETTINGS_PATH}."
-            )
-        ]
-    own = sum(path.endswith(RESPONSE_SUFFIX) for path in files.own)
-    responses = f"{counted(own, 'response file')} of its own" if own else "the built-in responses"
-    return [CheckResult("ok", name, f"live, with {responses}")]
+        results = results or [_describe(name, files, summary.settings)]
+        if not summary.settings_broken and summary.settings.mode != "off":
+            named = summary.settings.providers
+            for provider in dict.fromkeys(filter(None, (provider_of(name), *named))):
+                results.append(await self._check_provider(name, provider, is_named=provider in named))
+        return results
+
+    async def _check_provider(self, name: str, provider: str, *, is_named: bool) -> CheckResult:
+        """A provider that cannot be read is a fault only if the settings ask for it."""
+        if provider not in self._probes:
+            self._probes[provider] = asyncio.create_task(probe(self._api.for_lookups(), provider))
+        try:
+            return CheckResult("ok", name, f"the provider {await self._probes[provider]}")
+        except (Unreadable, GitHubError) as error:
+            text = f"the provider {provider} cannot be read: {error}. Nothing is answered from its releases."
+            return CheckResult("fault" if is_named else "note", name, text)
+
+
+def _describe(name: str, files: RulebookFiles, settings: Settings) -> CheckResult:
+    if settings.mode != "live":
+        text = f"mode is {settings.mode}, so nothing is written. Set `mode: live` in {SETTINGS_PATH}."
+        return CheckResult("note", name, text)
+    own, shared = (
+        sum(path.endswith(RESPONSE_SUFFIX) for path in layer or ()) for layer in (files.own, files.shared)
+    )
+    text = (
+        f"live, with {counted(own, 'response file')} of its own"
+        if own
+        else "live, with the built-in responses"
+    )
+    if files.shared is not None:
+        text += f"; it extends {settings.extends}, which has {counted(shared, 'response file')}"
+    return CheckResult("ok", name, text)
+
+
+def _effect(fault: Fault, summary: RulebookSummary) -> str:
+    if summary.settings_broken:
+        return " Nothing is written here until then."
+    is_silent = fault.path.endswith(RESPONSE_SUFFIX) and id_of(fault.path) not in summary.responses
+    return " That response is silent until then." if is_silent else ""
 
 
 def _sentence(fault: Fault) -> str:
