@@ -56,7 +56,8 @@ def postgres_conninfo(url: str) -> str:
     """The URL as libpq reads it, with our time limits wherever it sets none."""
     if not (find_spec("psycopg") and find_spec("procrastinate")):
         raise BadInput(
-            "DATABASE_URL names PostgreSQL, whose libraries are missing: pip install 'firstreply[postgres]'."
+            "DATABASE_URL names PostgreSQL, whose libraries are missing: install firstreply again with its extra, "
+            "as in pip install 'firstreply[postgres] @ git+https://github.com/OWNER/firstreply'."
         )
     from psycopg import ProgrammingError
     from psycopg.conninfo import conninfo_to_dict, make_conninfo
