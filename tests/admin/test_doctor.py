@@ -15,6 +15,7 @@ from bot.store.parked_jobs import keep_as_failed
 from bot.store.periodic_tasks import PeriodicTasks
 from bot.store.queue import Partition, QueuedJob, queue_on
 from tests.support.proposals import BAD_PATTERN, GOOD, PATTERN_LINE, RESPONSE_PATH, SETTINGS_PATH
+from tests.support.providers import make_provider, page, publish
 from tests.support.standin.world import private_key
 
 DATABASE_URL = "sqlite:///firstreply.db"
@@ -184,12 +185,11 @@ async def test_a_setting_that_names_no_response_is_a_fault_that_silences_nothing
     assert "`azure-ssh-key` in `disable` names no response" in fault and "until then" not in fault
 
 
-async def test_it_says_which_providers_it_can_read(github, repo):
-    page = "# widget_box\n\n## Argument Reference\n\n* `size` - (Required) The size.\n"
-    widget = github.add_repository(
-        "acme/terraform-provider-widget", {"docs/resources/box.md": page}, installed=False
+async def test_it_says_which_providers_it_can_read(github, repo, tmp_path):
+    folder = make_provider(
+        tmp_path / "widget", {"v1.2.0": {"docs/resources/box.md": page("size", type="widget_box")}}
     )
-    widget.git.refs["tags/v1.2.0"] = widget.git.refs["main"]
+    publish(github, "acme/widget", folder, installed=False)
     github.maintainer.push(repo, {SETTINGS_PATH: "providers: [acme/widget, acme/absent]"})
 
     [fault] = await _found()
