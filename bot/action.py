@@ -16,8 +16,7 @@ from bot.github.errors import GitHubError, NotFound, Refused, VersionRetired
 from bot.github.retry import WORKFLOW, retry
 from bot.jobs.check_run import quoted
 from bot.jobs.events import Ignored, job_from_event
-from bot.jobs.job import Job, Outcome
-from bot.jobs.ports import WriteLimiter
+from bot.jobs.job import Job, Outcome, WriteLimiter
 from bot.jobs.pull_request import REVIEW_SECONDS, UNTOUCHED, PullRequestCheck
 from bot.jobs.rulebooks import Rulebooks
 from bot.jobs.runner import Runner

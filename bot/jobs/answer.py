@@ -11,10 +11,9 @@ from bot.github.issues import IssueCalls
 from bot.jobs.commands import PendingCommands, collect_commands
 from bot.jobs.feedback import FeedbackRecorder
 from bot.jobs.fetch_facts import FactFetcher
-from bot.jobs.job import Job, Outcome
+from bot.jobs.job import Job, Outcome, WriteLimiter
 from bot.jobs.labels import LabelMaker
 from bot.jobs.load_issue import Rights, load_issue_state
-from bot.jobs.ports import WriteLimiter
 from bot.jobs.rulebooks import RulebookRunner
 from bot.model import BadInput, Finding, Issue
 from bot.planning.assessment import Assessment, assess, assess_request

@@ -5,16 +5,20 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from bot.github.auth import GitHub
 from bot.github.errors import GitHubError, InstallationGone, Refused
 from bot.github.issues import IssueCalls
 from bot.jobs.load_issue import Rights, load_issue_state
-from bot.jobs.ports import Records
 from bot.planning.assessment import RulebookSummary
 from bot.planning.feedback import Feedback, IssueRef, closed_by_reporter, feedback_of
 from bot.planning.issue_state import IssueState
 from bot.planning.timeline import Thumbs
+
+if TYPE_CHECKING:
+    # A workflow has no database, and does not install its libraries.
+    from bot.store.records import Records
 
 # A look is two calls, so this is 4% of the smallest quota that an installation has.
 LOOKS_PER_HOUR = 100
@@ -26,7 +30,7 @@ _INSTALLATIONS_AT_ONCE = 4
 class FeedbackRecorder:
     """Keeps the records of one issue. With no database, as in a workflow, it does nothing."""
 
-    def __init__(self, records: Records | None, issue: IssueRef, calls: IssueCalls, rights: Rights) -> None:
+    def __init__(self, records: "Records | None", issue: IssueRef, calls: IssueCalls, rights: Rights) -> None:
         self._records, self._named, self._calls, self._rights = records, issue, calls, rights
         self._recorded: Feedback | None = None
 
@@ -66,7 +70,7 @@ class ReactionPoll:
     It only reads, so it needs no lock on the issue, and it raises no GitHubError.
     """
 
-    def __init__(self, github: GitHub, records: Records) -> None:
+    def __init__(self, github: GitHub, records: "Records") -> None:
         self._github = github
         self._records = records
         self._looks: dict[int, list[float]] = defaultdict(list)

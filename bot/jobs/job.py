@@ -1,4 +1,4 @@
-"""The unit of work that a queue holds, and what running it came to."""
+"""The unit of work that a queue holds, the limit on its writes, and what running it came to."""
 
 import json
 from dataclasses import dataclass, fields, replace
@@ -94,3 +94,18 @@ class Outcome:
     comment: str | None = None
     comment_url: str | None = None
     retry_after: float | None = None
+
+
+class WriteLimiter:
+    """Keeps one job's writes under its installation's rate limit. This one, the workflow's, sets none."""
+
+    async def reserve(self) -> bool:
+        """Reserves one write. Returns True if it waited; the caller must then read the issue again.
+
+        It may raise RateLimited instead, so that a long wait is spent in the queue.
+        """
+        return False
+
+    async def spend(self) -> bool:
+        """Uses the reserved write, or else reserves one and uses it. Call it just before each write."""
+        return False

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.github.errors import Refused
 from bot.github.issues import IssueCalls
-from bot.jobs.ports import WriteLimiter
+from bot.jobs.job import WriteLimiter
 from bot.matching.schema import Settings
 from bot.planning.issue_state import has_name
 

@@ -13,8 +13,7 @@ from bot.github.errors import Refused
 from bot.github.own_files import OwnFiles, OwnFilesReader, fetch_own_files
 from bot.github.pulls import CheckRun, PullCalls, open_pull_at
 from bot.jobs.check_run import check_run, unfinished_check_run
-from bot.jobs.job import Job, Outcome
-from bot.jobs.ports import WriteLimiter
+from bot.jobs.job import Job, Outcome, WriteLimiter
 from bot.jobs.review import review
 from bot.jobs.rulebook_files import RulebookFiles
 from bot.jobs.rulebooks import with_shared_files

@@ -1,19 +1,23 @@
 """Runs jobs. The service and the workflow step both come through here."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from bot.github.auth import GitHub
 from bot.github.issues import IssueCalls
 from bot.jobs.answer import IssueJob
 from bot.jobs.feedback import FeedbackRecorder, ReactionPoll
 from bot.jobs.fetch_facts import FactFetcher, RecentAnswers
-from bot.jobs.job import Job, Outcome
+from bot.jobs.job import Job, Outcome, WriteLimiter
 from bot.jobs.labels import LabelMaker
 from bot.jobs.load_issue import Rights
-from bot.jobs.ports import Records, WriteLimiter
 from bot.jobs.pull_request import REVIEW_SECONDS, check_pull_request
 from bot.jobs.rulebooks import Rulebooks
 from bot.jobs.sandbox.pool import SandboxPool
+
+if TYPE_CHECKING:
+    # A workflow has no database, and does not install its libraries.
+    from bot.store.records import Records
 
 
 class Runner:
@@ -22,7 +26,7 @@ class Runner:
     def __init__(
         self,
         github: GitHub,
-        records: Records | None = None,
+        records: "Records | None" = None,
         dry_run: bool = False,
         rulebooks: Rulebooks | None = None,
     ) -> None:
@@ -78,7 +82,7 @@ class Runner:
             await self._poll.look_at_due()
 
 
-async def _settled(job: Job, records: Records) -> str | None:
+async def _settled(job: Job, records: "Records") -> str | None:
     """Why the records alone show that a job has nothing to do."""
     if job.event == "issues.unlabeled" and await records.has_label_rules(job.issue_ref):
         return None

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from dataclasses import dataclass
 
 import structlog
 
@@ -26,31 +27,31 @@ _FETCHERS = 8
 _MOST_ERRORS = 10
 
 
+@dataclass
 class CatchUp:
     """Queues missed deliveries. It reads them from the API, which works while the webhook URL is wrong."""
 
-    def __init__(
-        self, api: Api, queue: Queue, tasks: PeriodicTasks, *, metrics: Metrics, dry_run: bool
-    ) -> None:
-        self._api = api
-        self._queue = queue
-        self._periodic_tasks = tasks
-        self._metrics = metrics
-        self._dry_run = dry_run
+    api: Api
+    queue: Queue
+    periodic_tasks: PeriodicTasks
+    metrics: Metrics
+    dry_run: bool
+
+    def __post_init__(self) -> None:
         # What a dry run has seen is still unanswered.
-        self._mode = partition_prefix(dry_run)
+        self._mode = partition_prefix(self.dry_run)
         self.name = f"{self._mode}catch-up"
         self._log = structlog.get_logger().bind()
 
     async def run(self) -> None:
         """Takes up each failed delivery once. Raises if any is left."""
-        since = (await self._periodic_tasks.covered_until(self.name) or 0) - _OVERLAP_SECONDS
+        since = (await self.periodic_tasks.covered_until(self.name) or 0) - _OVERLAP_SECONDS
         too_old = time.time() - KEPT_SECONDS
         seen: set[str] = set()
         failed: list[Attempt] = []
         errors: list[Exception] = []
         newest, read = 0.0, 0
-        async for attempt in attempts(self._api):
+        async for attempt in attempts(self.api):
             at, read = attempt.delivered_at.timestamp(), read + 1
             newest = max(newest, at)
             # Newest first, so only a delivery's latest attempt counts.
@@ -66,7 +67,7 @@ class CatchUp:
         if errors:
             raise errors[0]
         if newest:
-            await self._periodic_tasks.cover(self.name, min(newest, time.time()))
+            await self.periodic_tasks.cover(self.name, min(newest, time.time()))
 
     async def _take_up_all(self, failed: list[Attempt], errors: list[Exception]) -> None:
         """Empties `failed`, oldest first. A payload that cannot be had joins `errors` and stops no other."""
@@ -84,23 +85,23 @@ class CatchUp:
 
     async def _take_up(self, attempt: Attempt) -> None:
         key = self._mode + attempt.guid
-        if await self._periodic_tasks.is_caught_up(key):
+        if await self.periodic_tasks.is_caught_up(key):
             return
         job: Job | Ignored
         try:
-            payload = await retry(lambda: payload_of(self._api, attempt), READ)
+            payload = await retry(lambda: payload_of(self.api, attempt), READ)
             job = job_from_event(attempt.event, payload)
         except (BadInput, Refused) as error:
             job = Ignored(str(error))
         if isinstance(job, Ignored):
-            await self._periodic_tasks.catch_up(key, lambda connection: None)
+            await self.periodic_tasks.catch_up(key, lambda connection: None)
             self._log.info(
                 "delivery ignored", delivery=attempt.guid, trigger=attempt.event, reason=job.reason
             )
             return
-        entry = entry_for(job, attempt.delivered_at.timestamp(), dry_run=self._dry_run)
-        await self._periodic_tasks.catch_up(key, lambda connection: self._queue.insert(connection, [entry]))
-        self._metrics.delivered(attempt.event, "caught_up")
+        entry = entry_for(job, attempt.delivered_at.timestamp(), dry_run=self.dry_run)
+        await self.periodic_tasks.catch_up(key, lambda connection: self.queue.insert(connection, [entry]))
+        self.metrics.delivered(attempt.event, "caught_up")
         self._log.info(
             "delivery caught up",
             delivery=attempt.guid,

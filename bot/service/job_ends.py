@@ -3,15 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.github.errors import (
-    InstallationGone,
-    NotFound,
-    RateLimited,
-    Refused,
-    Transient,
-    UnknownOutcome,
-    VersionRetired,
-)
+from bot.github import errors
 from bot.jobs.job import Job, Outcome
 from bot.service.logs import describe
 from bot.service.timings import Timings
@@ -38,15 +30,17 @@ class NextStep:
 def next_step(error: BaseException, failures: int, has_written: bool, timings: Timings) -> NextStep:
     if isinstance(error, ClaimLost):
         return NextStep("postponed", "another worker has taken the job over")
-    if isinstance(error, RateLimited | SlotTaken):
+    if isinstance(error, errors.RateLimited | SlotTaken):
         return NextStep("postponed", str(error), error.wait)
-    if isinstance(error, VersionRetired):
+    if isinstance(error, errors.VersionRetired):
         return NextStep("failed", str(error))
-    if isinstance(error, Refused):
-        gone = isinstance(error, NotFound | InstallationGone)
+    if isinstance(error, errors.Refused):
+        gone = isinstance(error, errors.NotFound | errors.InstallationGone)
         closed = any(word in str(error).lower() for word in _CLOSED_TO_US)
         return NextStep("ended" if gone or closed else "failed", str(error))
-    in_doubt = isinstance(error, UnknownOutcome) or (has_written and not isinstance(error, Transient))
+    in_doubt = isinstance(error, errors.UnknownOutcome) or (
+        has_written and not isinstance(error, errors.Transient)
+    )
     settle = timings.settle if in_doubt else 0.0
     if not isinstance(error, Exception):
         return NextStep("postponed", "the service is stopping", settle)

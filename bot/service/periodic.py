@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 import structlog
 
@@ -14,24 +15,16 @@ from bot.store.periodic_tasks import PeriodicTasks
 _LONGEST_RETRY = 30.0
 
 
+@dataclass
 class Repeater:
     """Runs a task once in each period: with `shared`, in just one of the processes on the database."""
 
-    def __init__(
-        self,
-        name: str,
-        task: Callable[[], Awaitable[object]],
-        every: float,
-        *,
-        timings: Timings,
-        shared: PeriodicTasks | None = None,
-    ) -> None:
-        self._name = name
-        self._task = task
-        self._every = every
-        self._timings = timings
-        self._shared = shared
-        self._wanted = asyncio.Event()
+    name: str
+    task: Callable[[], Awaitable[object]]
+    every: float
+    timings: Timings
+    shared: PeriodicTasks | None = None
+    _wanted: asyncio.Event = field(default_factory=asyncio.Event)
 
     def run_soon(self) -> None:
         """Run in this process, whoever's turn it is. Calls within `Timings.soon` share one run."""
@@ -40,7 +33,7 @@ class Repeater:
     async def run_once(self) -> None:
         """Runs the task now, and ignores a failure."""
         with suppress(Exception):
-            await self._task()
+            await self.task()
 
     async def repeat(self) -> None:
         failures = 0
@@ -49,22 +42,22 @@ class Repeater:
             self._wanted.clear()
             try:
                 # A little under the period, or a timer that fires early would skip a whole one.
-                if not self._shared or await self._shared.start(self._name, self._every * 0.9) or forced:
-                    await self._task()
+                if not self.shared or await self.shared.start(self.name, self.every * 0.9) or forced:
+                    await self.task()
                 failures = 0
             except Exception as error:
-                structlog.get_logger().warning("upkeep failed", task=self._name, reason=describe(error))
+                structlog.get_logger().warning("upkeep failed", task=self.name, reason=describe(error))
                 await asyncio.sleep(self._wait_after(error, failures))
                 failures += 1
                 continue
             with suppress(TimeoutError):
-                async with asyncio.timeout(self._every):
+                async with asyncio.timeout(self.every):
                     await self._wanted.wait()
-                    await asyncio.sleep(self._timings.soon)
+                    await asyncio.sleep(self.timings.soon)
 
     def _wait_after(self, error: Exception, failures: int) -> float:
         if isinstance(error, RateLimited):
             return error.wait
         if isinstance(error, Refused):
-            return self._every
-        return min(self._timings.back_off(failures), _LONGEST_RETRY, self._every)
+            return self.every
+        return min(self.timings.back_off(failures), _LONGEST_RETRY, self.every)

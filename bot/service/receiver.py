@@ -7,6 +7,7 @@ import json
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from typing import IO
 from urllib.parse import parse_qs
 
@@ -89,26 +90,20 @@ def _check_size(size: int) -> None:
         raise NotStored(413, "the body is larger than GitHub's limit of 25 MB")
 
 
+@dataclass
 class Receiver:
     """Turns deliveries into stored jobs. `missed` is called when a good one had to be turned away."""
 
-    def __init__(
-        self,
-        store: Callable[[Job], Awaitable[None]],
-        *,
-        secret: str,
-        metrics: Metrics,
-        missed: Callable[[], None],
-        timeout: float,
-    ) -> None:
-        self._store = store
-        self._bodies = SignedBodies(secret)
-        self._metrics = metrics
-        self._missed = missed
-        self._timeout = timeout
+    store: Callable[[Job], Awaitable[None]]
+    bodies: SignedBodies
+    metrics: Metrics
+    missed: Callable[[], None]
+    timeout: float
+    in_progress: int = 0
+    _refusing_until: float = 0.0
+
+    def __post_init__(self) -> None:
         self._log = structlog.get_logger().bind()
-        self.in_progress = 0
-        self._refusing_until = 0.0
 
     @property
     def is_refusing(self) -> bool:
@@ -125,7 +120,7 @@ class Receiver:
             return self._answer_not_stored(refusal, event, delivery)
         finally:
             self.in_progress -= 1
-        self._metrics.delivered(event, "stored")
+        self.metrics.delivered(event, "stored")
         self._log.info(
             "delivery stored",
             delivery=delivery,
@@ -137,7 +132,7 @@ class Receiver:
 
     def _answer_not_stored(self, refusal: NotStored, event: str, delivery: str) -> web.Response:
         status, reason = refusal.status, str(refusal)
-        self._metrics.delivered(event, _RESULTS[status])
+        self.metrics.delivered(event, _RESULTS[status])
         if status == 200:
             self._log.info("delivery ignored", delivery=delivery, trigger=event, reason=reason)
         else:
@@ -146,7 +141,7 @@ class Receiver:
                 "delivery refused", delivery=delivery, status=status, reason=reason, cause=cause
             )
         if status == 503:
-            self._missed()
+            self.missed()
         return web.Response(status=status, text=f"{reason}\n")
 
     async def _take(self, request: web.Request, event: str, delivery: str) -> Job:
@@ -154,9 +149,9 @@ class Receiver:
             raise NotStored(503, "too many deliveries at once")
         job = None
         try:
-            async with asyncio.timeout(self._timeout):
-                job = _job_in(await self._bodies.read(request), event, delivery)
-                await self._store(job)
+            async with asyncio.timeout(self.timeout):
+                job = _job_in(await self.bodies.read(request), event, delivery)
+                await self.store(job)
         except (DatabaseUnavailable, TimeoutError) as error:
             if job is None:
                 raise NotStored(503, "the body could not be read in time") from None

@@ -6,6 +6,7 @@ import socket
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST
@@ -52,38 +53,31 @@ async def listen(routes: Sequence[web.RouteDef], host: str | None, port: int) ->
         await runner.cleanup()
 
 
+@dataclass
 class Status:
     """Answers the two routes. Anyone may ask, so requests that arrive together share one query."""
 
-    def __init__(
-        self,
-        database: Database,
-        queue: Queue,
-        *,
-        metrics: Metrics,
-        worker_is_healthy: Callable[[], bool],
-        database_fails_work: Callable[[], bool],
-        dry_run: bool,
-    ) -> None:
-        self._database = database
-        self._queue = queue
-        self._metrics = metrics
-        self._worker_is_healthy = worker_is_healthy
-        self._database_fails_work = database_fails_work
-        self._dry_run = dry_run
+    database: Database
+    queue: Queue
+    metrics: Metrics
+    worker_is_healthy: Callable[[], bool]
+    database_fails_work: Callable[[], bool]
+    dry_run: bool
+
+    def __post_init__(self) -> None:
         self._probes: Batches[None, bool] = Batches(self._probe)
         self._scrapes: Batches[None, bytes] = Batches(self._scrape)
 
     async def healthz(self, request: web.Request) -> web.Response:
         parts = {
-            "database": await self._probes.submit(None) and not self._database_fails_work(),
-            "worker": self._worker_is_healthy(),
+            "database": await self._probes.submit(None) and not self.database_fails_work(),
+            "worker": self.worker_is_healthy(),
         }
         healthy = all(parts.values())
         body = {name: "ok" if ok else "failing" for name, ok in {"status": healthy, **parts}.items()}
         return web.json_response(body, status=200 if healthy else 503)
 
-    async def metrics(self, request: web.Request) -> web.Response:
+    async def scrape(self, request: web.Request) -> web.Response:
         return web.Response(
             body=await self._scrapes.submit(None), headers={"Content-Type": CONTENT_TYPE_LATEST}
         )
@@ -91,7 +85,7 @@ class Status:
     async def _probe(self, requests: Sequence[None]) -> list[bool]:
         # It writes, since a full disk and a read-only replica both answer reads.
         try:
-            await asyncio.wait_for(PeriodicTasks(self._database).cover("health", time.time()), _TIMEOUT)
+            await asyncio.wait_for(PeriodicTasks(self.database).cover("health", time.time()), _TIMEOUT)
         except (DatabaseUnavailable, TimeoutError):
             return [False] * len(requests)
         return [True] * len(requests)
@@ -99,8 +93,8 @@ class Status:
     async def _scrape(self, requests: Sequence[None]) -> list[bytes]:
         try:
             async with asyncio.timeout(_TIMEOUT):
-                backlog = await self._queue.backlog(dry_run=self._dry_run)
-                self._metrics.queue_seen(backlog, await count_failed_jobs(self._database))
+                backlog = await self.queue.backlog(dry_run=self.dry_run)
+                self.metrics.queue_seen(backlog, await count_failed_jobs(self.database))
         except (DatabaseUnavailable, TimeoutError):
-            self._metrics.queue_unseen()
-        return [self._metrics.render()] * len(requests)
+            self.metrics.queue_unseen()
+        return [self.metrics.render()] * len(requests)

@@ -21,7 +21,7 @@ from bot.model import Fault
 from bot.service.catch_up import KEPT_SECONDS, CatchUp
 from bot.service.metrics import Metrics
 from bot.service.periodic import Repeater
-from bot.service.receiver import Receiver
+from bot.service.receiver import Receiver, SignedBodies
 from bot.service.server import Status, listen
 from bot.service.timings import Timings
 from bot.service.worker import Worker, entry_for
@@ -30,7 +30,7 @@ from bot.settings import ServiceSettings
 from bot.store.database import Database, open_database
 from bot.store.parked_jobs import prune_failed_jobs
 from bot.store.periodic_tasks import PeriodicTasks
-from bot.store.queue import Limits, queue_on
+from bot.store.queue import queue_on
 from bot.store.records import Records
 
 _DELIVERIES_IN_A_BURST = 8
@@ -66,22 +66,8 @@ class Service:
             observer=metrics,
             timeout=timings.api_timeout,
         )
-        runner = Runner(
-            github,
-            records=self._records,
-            dry_run=dry_run,
-            rulebooks=Rulebooks(on_fault=_log_fault),
-        )
-        self._worker = Worker(
-            database,
-            queue,
-            runner,
-            writes_per_minute=settings.writes_per_minute,
-            metrics=metrics,
-            timings=timings,
-            limits=Limits(),
-            dry_run=dry_run,
-        )
+        runner = Runner(github, self._records, dry_run, Rulebooks(on_fault=_log_fault))
+        self._worker = Worker(database, queue, runner, settings.writes_per_minute, metrics, timings, dry_run)
         self._heartbeat = Repeater("heartbeat", queue.heartbeat, timings.heartbeat, timings=timings)
         shared = functools.partial(Repeater, timings=timings, shared=tasks)
         missed = CatchUp(github.own_api, queue, tasks, metrics=metrics, dry_run=dry_run)
@@ -92,20 +78,10 @@ class Service:
             shared("reactions", runner.poll_reactions, timings.poll_reactions),
             shared("prune", self._prune, timings.prune),
         ]
-        self._receiver = Receiver(
-            self._store,
-            secret=settings.webhook_secret,
-            metrics=metrics,
-            missed=catch_up.run_soon,
-            timeout=timings.receive,
-        )
+        bodies = SignedBodies(settings.webhook_secret)
+        self._receiver = Receiver(self._store, bodies, metrics, catch_up.run_soon, timings.receive)
         self._status = Status(
-            database,
-            queue,
-            metrics=metrics,
-            worker_is_healthy=self._worker_is_healthy,
-            database_fails_work=lambda: self._receiver.is_refusing or self._worker.is_failing_on_database,
-            dry_run=dry_run,
+            database, queue, metrics, self._worker_is_healthy, self._database_fails_work, dry_run
         )
 
     async def idle(self) -> None:
@@ -116,7 +92,7 @@ class Service:
     @asynccontextmanager
     async def running(self, address: tuple[str | None, int] | None, *, webhooks: bool) -> AsyncIterator[None]:
         """Runs the service. On leaving it first takes no new work, and sends heartbeats to the end."""
-        routes = [web.get("/healthz", self._status.healthz), web.get("/metrics", self._status.metrics)]
+        routes = [web.get("/healthz", self._status.healthz), web.get("/metrics", self._status.scrape)]
         if webhooks:
             routes.append(web.post("/webhook", self._receiver.handle))
         async with AsyncExitStack() as stack:
@@ -142,6 +118,9 @@ class Service:
 
     def _worker_is_healthy(self) -> bool:
         return self._worker.is_healthy and not any(task.done() for task in self._tasks)
+
+    def _database_fails_work(self) -> bool:
+        return self._receiver.is_refusing or self._worker.is_failing_on_database
 
     async def _store(self, job: Job) -> None:
         if self._receiver.in_progress >= _DELIVERIES_IN_A_BURST:

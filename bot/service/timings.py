@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from bot.github.api import TIMEOUT_SECONDS
 from bot.github.errors import SETTLE_SECONDS
 from bot.github.retry import LAG_SECONDS
-from bot.store.queue import STALLED_SECONDS
 
 _REST_AFTER = 6
 _RESTING_RETRIES = 24
@@ -22,7 +21,7 @@ class Timings:
     api_timeout: float = TIMEOUT_SECONDS
     poll: float = 0.5
     heartbeat: float = 3.0
-    stalled: float = STALLED_SECONDS
+    stalled: float = 15.0
     catch_up: float = 120.0
     soon: float = 5.0
     poll_reactions: float = 15.0

@@ -5,15 +5,13 @@ import logging
 import random
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import structlog
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.github.errors import (
-    RateLimited,
-)
+from bot.github.errors import RateLimited
 from bot.github.retry import RetryPolicy, retry
 from bot.jobs.job import Job, Outcome
 from bot.jobs.runner import Runner
@@ -25,7 +23,7 @@ from bot.service.write_limiter import SharedWriteLimiter, held_installations, ho
 from bot.store.database import Database, DatabaseUnavailable
 from bot.store.log import DecisionLog, LogEntry
 from bot.store.parked_jobs import keep_as_failed, keep_for_rerun, queue_due_reruns
-from bot.store.queue import Capacity, Claim, Limits, Partition, Queue, QueuedJob, partition_prefix
+from bot.store.queue import Capacity, Claim, Partition, Queue, QueuedJob, partition_prefix
 
 _LEVELS = {
     "ended": logging.INFO,
@@ -53,35 +51,26 @@ def entry_for(job: Job, received_at: float, *, dry_run: bool) -> QueuedJob:
     )
 
 
+@dataclass
 class Worker:
     """Runs this process's share of the queue."""
 
-    def __init__(
-        self,
-        database: Database,
-        queue: Queue,
-        runner: Runner,
-        *,
-        writes_per_minute: int,
-        metrics: Metrics,
-        timings: Timings,
-        limits: Limits,
-        dry_run: bool,
-    ) -> None:
-        self._queue = queue
-        self._runner = runner
-        self._database = database
-        self._writes_per_minute = writes_per_minute
+    database: Database
+    queue: Queue
+    runner: Runner
+    writes_per_minute: int
+    metrics: Metrics
+    timings: Timings
+    dry_run: bool
+
+    def __post_init__(self) -> None:
         self._held: frozenset[int] = frozenset()
-        self._metrics = metrics
-        self._timings = timings
-        self._capacity = Capacity(limits=limits, dry_run=dry_run)
         self._log = structlog.get_logger().bind()
         self._attempts: dict[asyncio.Task[None], Claim] = {}
         self._woken = asyncio.Event()
         self._polled_at = 0.0
         self._burst_until = 0.0
-        self._decisions = DecisionLog(database)
+        self._decisions = DecisionLog(self.database)
         # By job: how often the database failed it, and until when that counts.
         self._database_failures: dict[int, tuple[int, float]] = {}
         self._failing = False
@@ -90,7 +79,7 @@ class Worker:
     @property
     def is_healthy(self) -> bool:
         """Whether its last look at the queue succeeded, and was recent."""
-        return not self._failing and time.monotonic() - self._looked_at < self._timings.stalled
+        return not self._failing and time.monotonic() - self._looked_at < self.timings.stalled
 
     @property
     def is_failing_on_database(self) -> bool:
@@ -102,11 +91,11 @@ class Worker:
         self._woken.set()
 
     def yield_to_deliveries(self) -> None:
-        """Start few jobs for a moment: a stored job can wait, but a delivery has one short chance."""
+        """Starts few jobs for a moment: a stored job can wait, but a delivery has one short chance."""
         self._burst_until = time.monotonic() + _SECONDS_PER_ROUND_IN_A_BURST
 
     async def work(self) -> None:
-        """Start jobs as they come due, until cancelled."""
+        """Starts jobs as they come due, until cancelled."""
         loop = asyncio.get_running_loop()
         while True:
             self._woken.clear()
@@ -117,14 +106,14 @@ class Worker:
                 if not self._failing:
                     self._log.error("cannot take jobs", reason=describe(error))
                 self._failing = True
-                await asyncio.sleep(self._timings.poll)
-            poll = loop.call_later(self._timings.poll, self.wake)
+                await asyncio.sleep(self.timings.poll)
+            poll = loop.call_later(self.timings.poll, self.wake)
             await self._woken.wait()
             poll.cancel()
 
     async def stop(self) -> None:
-        """Let running jobs finish, then hand the rest back. What cannot be is recovered as after a crash."""
-        for seconds in (self._timings.grace, _SECONDS_TO_HAND_BACK):
+        """Lets running jobs finish, then hands the rest back. Any left are recovered as after a crash."""
+        for seconds in (self.timings.grace, _SECONDS_TO_HAND_BACK):
             if self._attempts:
                 await asyncio.wait(self._attempts, timeout=seconds)
             for attempt in self._attempts:
@@ -132,16 +121,16 @@ class Worker:
         await asyncio.gather(*self._attempts, return_exceptions=True)
 
     async def _start_due_jobs(self) -> None:
-        if time.monotonic() - self._polled_at >= self._timings.poll:
-            self._held = await held_installations(self._database)
-            await queue_due_reruns(self._database, self._queue)
+        if time.monotonic() - self._polled_at >= self.timings.poll:
+            self._held = await held_installations(self.database)
+            await queue_due_reruns(self.database, self.queue)
             self._polled_at = time.monotonic()
-        capacity = self._capacity
+        capacity = Capacity(dry_run=self.dry_run)
         if time.monotonic() < self._burst_until:
             await asyncio.sleep(_SECONDS_PER_ROUND_IN_A_BURST)
             capacity = replace(capacity, at_most=_JOBS_PER_ROUND_IN_A_BURST)
         running = tuple(claim.entry.partition for claim in self._attempts.values())
-        for claim in await self._queue.claim(replace(capacity, running=running, held=self._held)):
+        for claim in await self.queue.claim(replace(capacity, running=running, held=self._held)):
             attempt = asyncio.create_task(self._attempt(claim))
             self._attempts[attempt] = claim
             attempt.add_done_callback(self._forget)
@@ -154,22 +143,22 @@ class Worker:
 
     async def _attempt(self, claim: Claim) -> None:
         limiter = SharedWriteLimiter(
-            database=self._database,
+            database=self.database,
             installation=claim.entry.partition.installation,
-            writes_per_minute=self._writes_per_minute,
-            on_write=lambda connection: self._queue.begin_write(connection, claim),
+            writes_per_minute=self.writes_per_minute,
+            on_write=lambda connection: self.queue.begin_write(connection, claim),
         )
         job = None
         replies: list[Outcome] = []
 
         def on_reply(reply: Outcome) -> None:
             replies.append(reply)
-            self._metrics.replied(claim.entry.received_at, reply)
+            self.metrics.replied(claim.entry.received_at, reply)
 
         try:
             job = Job.decode(claim.entry.payload)
-            policy = RetryPolicy(first_wait=self._timings.first_retry, lag=self._timings.lag)
-            outcome = await retry(partial(self._runner.run, job, on_reply, limiter), policy)
+            policy = RetryPolicy(first_wait=self.timings.first_retry, lag=self.timings.lag)
+            outcome = await retry(partial(self.runner.run, job, on_reply, limiter), policy)
         except (Exception, asyncio.CancelledError) as error:
             await self._log_decisions(claim, job, replies)
             await self._after_error(claim, job, error, limiter.has_written)
@@ -182,7 +171,7 @@ class Worker:
         if outcome.retry_after is not None and reruns < _MAX_RERUNS:
             entry = replace(claim.entry, payload=replace(job.without_text(), reruns=reruns + 1).encode())
             rerun = keep_for_rerun(
-                entry, job.kind, max(outcome.retry_after, self._timings.first_rerun * 2**reruns)
+                entry, job.kind, max(outcome.retry_after, self.timings.first_rerun * 2**reruns)
             )
         self._log.info(
             "job done",
@@ -193,14 +182,14 @@ class Worker:
             writes=outcome.writes,
             **({"rerun": True} if rerun else {}),
         )
-        self._metrics.job_done(outcome)
-        await self._persist(claim, lambda: self._queue.finish(claim, rerun))
+        self.metrics.job_done(outcome)
+        await self._persist(claim, lambda: self.queue.finish(claim, rerun))
         self._database_failures.pop(claim.id, None)
 
     async def _after_error(
         self, claim: Claim, job: Job | None, error: BaseException, has_written: bool
     ) -> None:
-        step = next_step(error, claim.failures, has_written, self._timings)
+        step = next_step(error, claim.failures, has_written, self.timings)
         self._log.log(
             _LEVELS[step.result],
             f"job {step.result}",
@@ -209,18 +198,18 @@ class Worker:
             attempt=claim.failures + 1,
             wait=round(step.wait, 1),
         )
-        self._metrics.job_ended(step.result)
+        self.metrics.job_ended(step.result)
         if isinstance(error, DatabaseUnavailable | SQLAlchemyError):
             self._count_database_failure(claim)
         if isinstance(error, RateLimited):
             installation = claim.entry.partition.installation
             self._held |= {installation}
-            await self._persist(claim, lambda: hold_writes(self._database, installation, step.wait))
+            await self._persist(claim, lambda: hold_writes(self.database, installation, step.wait))
         if step.result in ("retried", "postponed"):
             failed = step.result == "retried"
             # Jobs that failed together should not all come back together.
             wait = step.wait * (random.uniform(1, 1.1) if failed else 1)
-            await self._persist(claim, lambda: self._queue.postpone(claim, wait, failed=failed))
+            await self._persist(claim, lambda: self.queue.postpone(claim, wait, failed=failed))
             return
         keep, reason = None, step.reason
         if step.result == "failed":
@@ -228,7 +217,7 @@ class Worker:
             description = f"{job.repository}#{job.number} ({job.event})" if job else claim.entry.lock
             keep, reason = keep_as_failed(entry, description, reason), f"the job failed: {reason}"
         await self._log_decisions(claim, job, [Outcome(reason=reason)])
-        await self._persist(claim, lambda: self._queue.finish(claim, keep))
+        await self._persist(claim, lambda: self.queue.finish(claim, keep))
 
     async def _log_decisions(self, claim: Claim, job: Job | None, outcomes: Sequence[Outcome]) -> None:
         for outcome in outcomes:
@@ -251,7 +240,7 @@ class Worker:
             except DatabaseUnavailable as error:
                 if self._count_database_failure(claim) == 1:
                     self._log.warning("cannot store a job's result", reason=describe(error))
-            await asyncio.sleep(self._timings.poll)
+            await asyncio.sleep(self.timings.poll)
 
     def _count_database_failure(self, claim: Claim) -> int:
         now = time.monotonic()

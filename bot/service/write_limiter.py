@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 import sqlalchemy as sa
 
 from bot.github.errors import RateLimited
-from bot.jobs.ports import WriteLimiter
+from bot.jobs.job import WriteLimiter
 from bot.store.clock import clock
 from bot.store.database import Database, run_sql
 

@@ -10,10 +10,7 @@ from typing import NamedTuple, Protocol
 
 import sqlalchemy as sa
 
-from bot.github.errors import SETTLE_SECONDS
 from bot.store.database import Database
-
-STALLED_SECONDS = 15.0
 
 
 class Partition(NamedTuple):
@@ -150,10 +147,8 @@ class Queue(Protocol):
         """Delete what a dry run left unfinished."""
 
 
-def queue_on(
-    database: Database, *, settle: float = SETTLE_SECONDS, stalled: float = STALLED_SECONDS
-) -> Queue:
-    """The queue for this kind of database."""
+def queue_on(database: Database, *, settle: float = 0.0, stalled: float = 3600.0) -> Queue:
+    """The queue for this kind of database. Only a worker needs the two waits, which `Timings` has."""
     if database.path:
         from bot.store.sqlite_queue import SqliteQueue
 

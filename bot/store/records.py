@@ -94,7 +94,10 @@ class Records:
     async def take_due(
         self, now: float, per_installation: int, *, everything: bool = False
     ) -> list[IssueRef]:
-        """The replies that are due a look for reactions. The gap is half a reply's age, for 30 days."""
+        """The replies that are due a look for reactions, or with `everything` any recent ones, newest first.
+
+        Taking one puts off its next look by half its age, for 30 days.
+        """
         rank = sa.func.row_number().over(
             partition_by=repositories.c.installation, order_by=replies.c.at.desc()
         )

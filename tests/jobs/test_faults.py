@@ -4,7 +4,7 @@ import pytest
 
 from bot.github.auth import Token
 from bot.github.errors import GitHubError, Refused, UnknownOutcome
-from bot.jobs.ports import WriteLimiter
+from bot.jobs.job import WriteLimiter
 from tests.support.jobs import NOTHING, QUOTA, TIMEOUT, Bot
 
 
