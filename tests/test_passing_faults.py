@@ -59,6 +59,7 @@ def issue(github, repo):
     ("kind", "calls", "times"),
     [
         ("unseen", [ISSUE, "timeline", COMMENT, LABELS], 1),
+        ("unseen", ["POST /repos/[^/]+/[^/]+/labels$"], 1),
         ("unseen", [" /repos/"], 5),
         ("unresolved", [COMMENT, LABELS], 2),
         ("throttled", [COMMENT, LABELS], 1),
@@ -72,7 +73,7 @@ async def test_a_passing_refusal_costs_no_reply_and_no_label(github, handle, iss
 
     assert await handle(issue.delivery) is None
 
-    assert is_answered(issue)
+    assert is_answered(issue) and issue.repository.labels["known-cause"].color == "0e8a16"
     assert sum(call.fault == kind for call in github.calls) == len(calls) * times
     assert sum(call.path.endswith("/access_tokens") for call in github.calls) <= 1
 

@@ -81,14 +81,14 @@ class IssueCalls:
         await self._delete(_COMMENT, id=id)
 
     async def create_label(self, name: str, colour: str, description: str) -> None:
-        """Creates the label, unless it exists."""
+        """Creates the label, unless it exists or GitHub forbids it: adding it may still make a grey one."""
         label = {"name": name, "color": colour, "description": description}
         try:
             await self._api.write(
                 "POST", "/repos/{repo}/labels", ignore, label, repeatable=True, repo=self.repository
             )
         except Refused as error:
-            if error.status != 422:
+            if error.status in (401, 404):
                 raise
 
     async def add_labels(self, names: tuple[str, ...]) -> None:

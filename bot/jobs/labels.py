@@ -2,9 +2,7 @@
 
 import time
 from collections.abc import Iterable
-from contextlib import suppress
 
-from bot.github.errors import Refused
 from bot.github.issues import IssueCalls
 from bot.jobs.job import WriteLimiter
 from bot.matching.schema import Settings
@@ -36,9 +34,7 @@ class LabelMaker:
             if time.monotonic() < self._made.get(key, 0.0):
                 continue
             waited |= await limiter.spend()
-            # Adding it may still be allowed, and a grey label is better than none.
-            with suppress(Refused):
-                await calls.create_label(name, *_look(settings, name))
+            await calls.create_label(name, *_look(settings, name))
             if len(self._made) >= _MAX_REMEMBERED:
                 del self._made[next(iter(self._made))]
             self._made[key] = time.monotonic() + _REMEMBER_SECONDS
