@@ -68,8 +68,8 @@ class DryRunCounts:
         self.replies += reply.comment is not None
         if reply.skipped:
             self.skipped[reply.skipped] += 1
-        elif result.reason and not result.unknown:
-            self.silences[result.reason] += 1
+        elif result.reason:
+            self.silences.update(result.reason.split("; "))
         for reason in result.unknown:
             self.unknown[reason] += 1
         if reply.findings:

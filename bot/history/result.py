@@ -65,9 +65,8 @@ class IssueResult(NamedTuple):
 def result_of(report: Report, decision: Decision) -> IssueResult:
     """The result of a decision. Of an issue to which nothing came close, it reads no more than it must."""
     issue, reply = report.issue, decision.reply
-    is_plain = not decision.skipped and not decision.reasons
     unknown = unknown_reasons(facts_of(decision).values())
-    reason = None if is_plain or reply.comment else decision.why_no_comment
+    reason = reason_for_silence(decision)
     if not reply.findings and not reply.shadowed:
         title = (report.redactor if _may_repeat_a_secret(report) else BY_FORM).redact(issue.title)
         return IssueResult(reply if reply.skipped else _NO_REPLY, title, reason, unknown)
@@ -86,6 +85,18 @@ def result_of(report: Report, decision: Decision) -> IssueResult:
         answer=answer
         and replace(answer, body=printable(report.redactor.redact(answer.body), _LONGEST_ANSWER)),
     )
+
+
+def reason_for_silence(decision: Decision) -> str | None:
+    """Why there is no comment. None if there is one, or if nothing came close but for want of a lookup."""
+    if decision.reply.comment or not (decision.skipped or decision.results):
+        return None
+    decided = {
+        id: each
+        for id, each in decision.results.items()
+        if each.reason and (each.finding or not each.unknown)
+    }
+    return replace(decision, results=decided).why_no_comment if decision.skipped or decided else None
 
 
 def facts_of(decision: Decision) -> Facts:
@@ -145,6 +156,8 @@ def json_line(
     if result.links:
         line["links"] = [link._asdict() for link in result.links]
         line["answer"] = result.answer and {"url": result.answer.url, "text": result.answer.body}
+    if result.unknown:
+        line["not_looked_up"] = result.unknown
     if result.reason:
         line["reason"] = result.reason
     if held_back:

@@ -6,7 +6,7 @@ from bot.authoring.misses import files_of, nearest_miss
 from bot.cli.views.screen import Screen
 from bot.decide import Decision, Explanation
 from bot.facts import Unknown
-from bot.history.result import kind_or_certainty
+from bot.history.result import kind_or_certainty, reason_for_silence
 from bot.matching.response import Response
 from bot.matching.rulebook import Rulebook
 from bot.matching.why import Trace
@@ -47,7 +47,7 @@ def show_reply(
 
     in_shadow = rulebook.settings.mode == "shadow"
     if reply.comment is None:
-        screen.heading(f"No reply: {decision.why_no_comment}.")
+        screen.heading(f"No reply: {reason_for_silence(decision) or Decision().why_no_comment}.")
     else:
         screen.heading("Reply (mode is shadow, so it is not posted)" if in_shadow else "Reply")
         screen.comment(reply.comment)

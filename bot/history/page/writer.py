@@ -22,7 +22,7 @@ from bot.history.counts import KINDS, DryRunCounts, ending_of, kinds_of
 from bot.history.page.excerpt import marked_title, sections
 from bot.history.recurring.groups import Group
 from bot.history.result import IssueResult, kind_or_certainty
-from bot.history.sources.exports import on_disk
+from bot.history.sources.exports import STANDARD_INPUT, on_disk
 from bot.model import BadInput, Issue
 from bot.reading.report import Report
 from bot.text import counted, issue_name, printable
@@ -106,7 +106,7 @@ class PageWriter:
         self._cards.seek(0)
         parts = self._templates.get_template("page.html").generate(
             counts=counts,
-            sources=[Path(source).resolve().name if on_disk(source) else source for source in self._sources],
+            sources=list(map(_source_name, self._sources)),
             against=self._against,
             remarks=remarks,
             groups=groups,
@@ -151,6 +151,12 @@ def _templates() -> Environment:
     )
     templates.tests["web_address"] = lambda url: str(url).lower().startswith(("https://", "http://"))
     return templates
+
+
+def _source_name(source: str) -> str:
+    if source == STANDARD_INPUT:
+        return "standard input"
+    return Path(source).resolve().name if on_disk(source) else source
 
 
 def _markdown(text: str) -> Markup:

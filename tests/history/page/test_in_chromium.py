@@ -138,3 +138,41 @@ def test_a_narrow_window_needs_no_sideways_scrolling(report):
 @pytest.mark.parametrize(("issues", "said"), [([], "has no issues"), ([{"title": "T"}], "stayed silent")])
 def test_nothing_to_show(report, issues, said):
     expect(report(issues).locator(".empty")).to_contain_text(said)
+
+
+def test_the_kinds_and_the_links_beside_the_maintainers_answers(report, tmp_path):
+    rule = "---\nkind: label\ntitle: Kettles\nlabels: [kettles]\nwhen:\n  - text: kettle\n---\n"
+    write_own_files(tmp_path, {"kettles": rule})
+    error = (
+        "Error: creating Gearbox: GearTeethWorn: The flywheel of the gearbox has too few teeth for its chain"
+    )
+    worn = {"repository": "o/r", "body": error}
+    page = report(
+        [
+            ISSUES[0],
+            worn | {"number": 8, "title": "Worn again", "comments": [ANSWER | {"body": "Duplicate of #7"}]},
+            worn | {"number": 7, "title": "Worn"},
+            {"title": "Feature request: a kettle"},
+        ]
+    )
+    for kind, share in {
+        "cause": "25.0%",
+        "note": "25.0%",
+        "question": "0.0%",
+        "labels alone": "25.0%",
+    }.items():
+        figure = page.locator(f".figures [data-kind='{kind}'] dd")
+        expect(figure).to_have_text(share)
+        expect(figure).to_be_in_viewport()
+    row = page.locator("#links tr").last
+    expect(row).to_contain_text("Worn again")
+    expect(row).to_contain_text("#7 (open) maintainers named it too")
+    expect(row).to_contain_text("Duplicate of #7")
+    page.get_by_label("Kind", exact=True).select_option("labels alone")
+    expect(titles(page)).to_have_text(["Feature request: a kettle"])
+    expect(page.locator("article:not([hidden])")).to_contain_text("Adds kettles")
+    page.get_by_text("Clear").click()
+    page.get_by_label("Link", exact=True).select_option("confirmed")
+    expect(titles(page)).to_have_text(["Worn again"])
+    page.set_viewport_size({"width": 360, "height": 4000})
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
