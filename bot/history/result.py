@@ -156,8 +156,6 @@ def json_line(
     if result.links:
         line["links"] = [link._asdict() for link in result.links]
         line["answer"] = result.answer and {"url": result.answer.url, "text": result.answer.body}
-    if result.unknown:
-        line["not_looked_up"] = result.unknown
     if result.reason:
         line["reason"] = result.reason
     if held_back:
