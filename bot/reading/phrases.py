@@ -11,7 +11,10 @@ def _any(*patterns: str) -> re.Pattern[str]:
 
 
 _WE = r"(?:i|we)(?:'ve|'m|'re| have| had| am| are| do| did)?(?: (?:also|already|even|then|now|just|well|\w+ly))*"
-_DONE = r"(?:\w\w+ed|set|ran|run|put|gave)"
+_DONE = (
+    r"(?:set|added|tried|tested|enabled|ran|run|exported|configured|put|passed|used|applied|granted|assigned"
+    r"|switched|changed|raised|increased|registered|imported|declared|specified|verified|confirmed|checked)"
+)
 _FIXED = r"(?:fixed|solved|resolved|sorted)"
 
 # Words that make a statement a doubt, a wish or its opposite.
@@ -28,7 +31,7 @@ APPLIED = _any(
     r"already(?! (?:exist|being|scheduled))|despite|although|even (?:with|after|though|when|if)",
 )
 NOT_APPLIED = _any(
-    rf"(?:\w+n't|not|never|without|nor|forgot to)(?: (?:yet|even|ever|\w+ly|been|to|be))* (?!helped|worked|changed)"
+    rf"(?:\w+n't|not|never|without|nor|forgot to)(?: (?:yet|even|ever|\w+ly|been|to|be))* "
     rf"(?:{_DONE}|have|use|using|setting|try|add|enable|heard|sure|there|present|know|find|see|want)",
     r"(?:have|has|is|are|with) no(?! (?:effect|luck))|commented (?:it )?out|unset|no idea|whether|wonder\w*|suggest\w*",
     r"(?:do|should|must|can|could|would) (?:i|we)|(?:i|we) (?:should|could|might|need to|have to)"
@@ -69,8 +72,8 @@ DOUBTS = _any(
 )
 EXPLAINS = _any(
     r"^(?:this|that|it|the (?:error|failure|problem|issue)) (?:is|happens|occurs|fails) (?:because|due to|caused by)",
-    r"^the (?:(?:root )?cause|reason|fix|solution|work-?around)(?: \w+){0,2} (?:is|was)(?! not| un|n't)",
-    r"(?:which|that|this|error) is (?:\w+ly )?(?:expected(?! to)|by design|intended|intentional|correct|fair)",
+    r"^the (?:(?:root )?cause|reason|fix|solution|work-?around)(?: here| for this)? (?:is|was)(?! not| un|n't)",
+    r"(?:which|that|this|error) is (?:\w+ly )?(?:expected(?! to)|by design|intended|intentional)|error is correct",
     r"^my (?:own )?(?:fault|mistake|bad)|(?:fails|refuses|rejected|refused),? as (?:intended|designed|documented)",
     r"makes (?:\w+ )?sense,? (?:because|since|as|given)|which (?:\w+ly )?makes (?:\w+ )?sense",
 )
@@ -89,8 +92,7 @@ ASKS_FOR_CHANGE = _any(
     # Cloud errors say "please retry" too.
     rf"please (?!retry|wait|make sure|update|upgrade){CHANGE}|(?:could|can|would) you(?: please)? {CHANGE}",
     rf"(?:^|(?<=[,;:] )|(?<=so )|(?<=but ))(?:could|can) {_PROJECT}(?: \w+ly| please)? (?:{CHANGE}|be \w+ed)",
-    rf"(?:this|the) (?:module|provider) should (?:\w+ly )?{CHANGE}",
-    r"any (?:chance of|plans (?:to|for))|are there plans",
+    rf"(?:this|the) module should {CHANGE}|any (?:chance of|plans (?:to|for))|are there plans",
     r"(?:i|we) (?:propose|suggest)|(?:my|our) (?:request|proposal|suggestion) is|^proposal:",
     r"(?:do you|does \w+ \w+) (?:intend|plan) to",
     rf"would be (?:nice|great|good) (?:if {_PROJECT}|to {CHANGE})",

@@ -97,6 +97,8 @@ def _solved(sentence: str, lines_after_error: int) -> bool:
     solved = _asserted(phrases.SOLVED, sentence)
     if not solved or phrases.RELAPSE.search(sentence):
         return False
+    if lines_after_error < 0 and " but " in sentence[solved.end() :]:
+        return False  # "I fixed that, but now:" leads up to the error
     # Two signs that something else was solved. Ahead of the error one is enough, and after it both are needed.
     signs = (solved[0].endswith((" it", " that")), phrases.OTHER_TROUBLE.search(sentence[: solved.start()]))
     return not ((lines_after_error < 0 and any(signs)) or (lines_after_error > 0 and all(signs)))

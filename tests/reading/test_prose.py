@@ -76,7 +76,6 @@ def silenced_by(words, seen=RemedySeen.ONLY_IN_PROSE):
     [
         ("We already set the_flag.", "tried"),
         ("With the_flag everything applies.", "knows the remedy"),
-        ("The provider should retry here.", "asks for a change"),
         ("I know why this happens.", "knows the cause"),
         ("We understand that the limit is deliberate.", "knows the cause"),
         ("This happens because the two modules pin different majors.", "knows the cause"),
@@ -113,6 +112,9 @@ def test_reporters_who_need_no_explanation(words, reason):
         "This is because of my proxy, I think.",
         "As far as I know, the cause is unknown.",
         "Nothing fixed it.",
+        "The reason I ask is a deadline.",
+        "I checked the id, and this is correct.",
+        "The provider should accept the key.",
         "### Are you willing to submit a PR?\n\nNo",
         "Going back a release fixes it.",
         "Can this be solved by upgrading?",
@@ -140,6 +142,7 @@ def test_reporters_who_still_do(words):
 
 
 def test_a_remedy_that_the_error_names_or_the_configuration_shows_is_not_knowledge():
+    assert silenced_by("I expected that the_flag is created.", RemedySeen.IN_ERROR) is None
     assert silenced_by("It mentions the_flag.", RemedySeen.IN_ERROR) is None
     assert silenced_by("I added the_flag.", RemedySeen.IN_ERROR)
     assert silenced_by("Then the_flag. Same error.", RemedySeen.IN_ERROR)
@@ -168,6 +171,7 @@ MORE = "\n\nThe module is called once, from the root, with the default values fo
     ("title", "body"),
     [
         ("New account", "The quota is used up"),
+        ("New account", "I fixed the error about zones, but now:\n\n```\nError: the quota is used up\n```"),
         ("New account", f"I changed the zone and now get `the quota is used up`.{MORE}"),
         ("New account", f"I got `the quota is used up` on my laptop.{MORE}"),
         ("New account", f"### Actual Behavior\n\nAfter a minute, `the quota is used up` appears.{MORE}"),
