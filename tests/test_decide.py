@@ -121,13 +121,23 @@ def test_state_and_locks_are_not_the_cores_business():
     assert decide(replace(SIZE, state="closed", locked=True), RULEBOOK) == decide(SIZE, RULEBOOK)
 
 
-@pytest.mark.parametrize("id", RULEBOOK.responses)
+LOOKING_UP = [id for id, response in RULEBOOK.responses.items() if response.looks_up]
+
+
+@pytest.mark.parametrize("id", LOOKING_UP)
+def test_a_built_in_that_rests_on_facts_cannot_be_requested_without_them(id):
+    for values in [{}, *({"case": case} for case in RULEBOOK.responses[id].cases)]:
+        with pytest.raises(BadInput, match="has nothing to say"):
+            requested_finding(RULEBOOK, Issue(title="t"), id, values)
+
+
+@pytest.mark.parametrize("id", [id for id in RULEBOOK.responses if id not in LOOKING_UP])
 def test_every_built_in_can_be_requested_in_each_case_with_no_values(id):
     response = RULEBOOK.responses[id]
     assert response.checked and response.sources
     for values in [{}, *({"case": case} for case in response.cases)]:
         text = requested_finding(RULEBOOK, Issue(title="t"), id, values).text
-        assert "](https://" in text
+        assert "](https://" in text or response.kind == "question"
         assert len(text.split()) < 170
 
 

@@ -136,7 +136,7 @@ async def test_a_rewording_alone_updates_nothing(github, repo, bot):
 async def test_a_response_that_is_off_or_broken_retracts_nothing(github, repo, app_bot, change):
     issue = await app_bot.opened(repo, TIMEOUT)
     github.maintainer.push(repo, change)
-    await app_bot.writes_nothing(github.reporter.edit(issue, body=f"{TIMEOUT}\n\nA typo mended."))
+    await app_bot.writes_nothing(github.reporter.edit(issue, body=f"{TIMEOUT}\n\nA typo fixed."))
 
 
 async def test_a_label_that_someone_removed_stays_off(github, repo, bot):
