@@ -141,7 +141,9 @@ def _page(issue: Issue) -> str | None:
 
 
 def _state(issue: Issue, as_of: datetime | None) -> State:
-    if issue.state != "closed" or (as_of and issue.closed_at and issue.closed_at > as_of):
+    if issue.state is None:
+        return "unknown"
+    if issue.state == "open" or (as_of and issue.closed_at and issue.closed_at > as_of):
         return "open"
     # Before GitHub had that reason, a duplicate was closed as completed, with a label.
     if any(_DUPLICATE.fullmatch(label) for label in issue.labels):

@@ -23,7 +23,8 @@ _SAYS_NOTHING = re.compile(
     rf"""{_TIMEOUT.pattern} | (?:context|request[ ]was|request)[ ]cancell?ed
       | plugin[ ](?:did[ ]not[ ]respond|crashed|encountered[ ]an[ ]error|exited)
       | transport[ ]is[ ]closing | connection[ ](?:reset|is[ ]shut) | \beof$ | error\(s\)[ ]occurred
-      | exit(?:ed)?[ ](?:with[ ])?(?:code|status) | non-zero | (?:local|remote)-exec
+      | exit(?:ed)?[ ](?:with[ ])?(?:code|status) | non-zero | (?:local|remote)-exec | running[ ]command
+      | ^should[ ]be[ ](?:true|false) | ^not[ ]equal
       | internal[ ](?:server[ ]|execution[ ])?error | bad[ ]gateway | (?:service|temporarily)[ ]unavailable""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -44,11 +45,11 @@ _SAID_OF_ANY = re.compile(
       | not[ ]expected[ ]here | no[ ]definition[ ]was[ ]found | has[ ]not[ ]been[ ]declared
       | invalid[ ](?:index|for_each|count|function|template) | given[ ]key[ ]does[ ]not | inappropriate[ ]value
       | (?:depends[ ]on|derived[ ]from)[ ]resource[ ]attributes | unconfigurable | decided[ ]automatically
-      | ^expected[ ](?:\w+[ ]of[ ])?\S+[ ]to[ ](?:be|not|match|contain) | conflicts[ ]with
+      | ^expected[ ](?:\w+[ ]of[ ])?\S+[ ]to[ ](?:be|not|match|contain) | ^\S+[ ]conflicts[ ]with
       | must[ ]be[ ]specified$ | invalid[ ]address[ ]to[ ]set | value[ ]conversion | error[ ]in[ ]the[ ]provider
       | unexpected[ ]state | needs[ ]to[ ]be[ ]imported | query[ ]returned | is[ ]immutable | rate[ ]exceeded
       | go[ ]value[ ]of[ ]type | invalid[ ]character | end[ ]of[ ]json | no[ ]such[ ](?:host|file)
-      | actively[ ]refused""",
+      | actively[ ]refused | accepted[ ]formats | string[ ]template | match[ ]regexp""",
     re.VERBOSE | re.IGNORECASE,
 )
 _TERRAFORMS_HEADING = re.compile(
@@ -71,6 +72,7 @@ _INDEX = re.compile(r"\[[^\]]*\]?")
 _OWN_MACHINE = re.compile(r"localhost|127\.0\.0\.1|\[::1\]")
 _QUOTED_NAME = re.compile(r"""["(']([\w.-]+)[")']""")
 _DOING = re.compile(r"(?i)\b(creat|updat|delet|read|retriev|import)(?:e|ing)?\b")
+_DEEDS = {"creat": "writ", "updat": "writ", "retriev": "read"}
 _COLLECTION = re.compile(r"/([A-Za-z]+s)/[^/\s]+(?:\s|$)")
 _BOUNDS = re.compile(r"(?<=out of range) .*")
 _CLOSURE = re.compile(r"(?:\.func\d+|\.\d+|\[\.\.\.\])+$")
@@ -198,7 +200,7 @@ def _circumstances(inner: Unwrapped) -> dict[str, str]:
     """For a message as bare as "not found": what was being done, and to which kind of object."""
     doing, collection = _DOING.search(inner.wrapping), _COLLECTION.search(inner.message)
     found = {
-        "doing": doing and doing[1].lower().replace("retriev", "read"),
+        "doing": doing and _DEEDS.get(doing[1].lower(), doing[1].lower()),
         "object": collection and collection[1],
     }
     return {kind: value for kind, value in found.items() if value}

@@ -47,53 +47,42 @@ _NO_ATTRIBUTE = re.compile(
       | ^(?:aws|azurerm|azuread|azapi|google|kubernetes|helm|linux|darwin|windows)_""",
     re.VERBOSE,
 )
-# A constant, an Azure size or namespace, an AWS instance type, or a Google role.
+# A constant, an Azure size or namespace, an AWS instance type, or Google's roles, constraints and types.
 _VALUE_SHAPE = re.compile(
     r"""\b(?:[A-Z][A-Z\d]*(?:_[A-Z\d]+)+ | (?:Standard|Basic|Premium)_\w+ | Microsoft\.\w+$
-      | (?:[a-z]+\.)?[a-z]\d\w*\.\d*(?:nano|micro|small|medium|x?large) | (?:roles|constraints)/[\w.]+)\b""",
+      | (?:[a-z]+\.)?[a-z]\d\w*\.\d*(?:nano|micro|small|medium|x?large)
+      | (?:roles|constraints)/[\w.]+ | (?:pd|hyperdisk)-[a-z]+ | [a-z]\d[ad]?-(?:micro|small|medium))\b""",
     re.VERBOSE,
 )
 _VALUE = re.compile(r"(?![\d.:/]*$)(?!.*(?:\d{5}|arn:))[\w.+ -]{1,40}|v?\d+\.\d+(?:\.\d+)?")
 _FROM_A_SET = re.compile(
     r"(?i)one of|enum|(?:un|not )supported|(?:valid|allowed|supported|possible) (?:values|options)"
 )
-_LIST_AFTER = re.compile(r""", (?:and |or )?['"`]""")
-_LIST_BEFORE = re.compile(r"""['"`], (?:and |or )?$|['"`], \S+ (?:and|or) $""")
+_LIST_AFTER = re.compile(r""", (?:and |or )?(?:['"`]|[a-z.]+_\w+(?:,| and| or))""")
+_LIST_BEFORE = re.compile(r"""(?:['"`]|_[a-z]+), (?:(?:\S+ )?(?:and|or) )?$""")
 _TERM_WITH_DIGIT = re.compile(r"(?i:ipv[46]|s3|ec2|k8s|sha\d+|base64|oauth2)")
 _PLAIN_COMPOUND = re.compile(
     r"(?i:non|read|write|cross|multi|sub|pre|re|in|built|self|well)-[a-z]+|i/o|[A-Za-z]+(?:'[a-z]+|\(s\))"
 )
 
 # What the word before says of a word: that it is a name, an attribute or a value.
-_THINGS = """account alias application branch bucket cluster container database dataset db domain environment
-    function group host id identifier instance location name namespace organization pool project queue region
-    release repository role secret server subnet subscription table team topic user vault workspace zone"""
-_BEFORE_NAME = frozenset(_THINGS.split())
-_BEFORE_ATTRIBUTE = frozenset(
-    ("argument", "attribute", "field", "parameter", "property", "block", "header", "perform", "permission")
+_THINGS = """account alias application branch bucket chart cluster container database dataset db disk domain
+    environment function group host id identifier instance location name namespace network nodepool
+    organization policy pool project queue region release repository role rule schema secret server service
+    subnet subnetwork subscription table team topic user vault volume workspace zone"""
+_ATTRIBUTES = "argument attribute block field header parameter perform permission property"
+_VALUES = "class engine kind metric mode protocol runtime size sku tier type version"
+_BEFORE_NAME, _BEFORE_ATTRIBUTE, _BEFORE_VALUE = (
+    frozenset(each.split()) for each in (_THINGS, _ATTRIBUTES, _VALUES)
 )
-_BEFORE_VALUE = frozenset(
-    (
-        "type",
-        "version",
-        "engine",
-        "runtime",
-        "sku",
-        "tier",
-        "size",
-        "kind",
-        "class",
-        "mode",
-        "protocol",
-        "metric",
-    )
-)
+_NOUNS = _BEFORE_NAME | _BEFORE_VALUE
 _AFTER_ATTRIBUTE = re.compile(
     r""":|[ ](?:(?:block|argument|attribute|field|parameter|property)s? | must|cannot|can|should|requires|conflicts
       | to[ ]be | failed[ ]to[ ]satisfy | is[ ](?:required|not[ ]expected|only))\b""",
     re.VERBOSE,
 )
 _AFTER_NAME = re.compile(r" (?:has|is|was|does|already|not|cannot|in)\b|: ")
+_BEFORE_A_NOUN = frozenset({"a", "an", "the", "this", "same", "no", "invalid", "unsupported", "missing", ""})
 _BEFORE_LAST_NAME = re.compile(r"\b(?:already|not) \w+: $")
 
 
@@ -107,6 +96,9 @@ class Sentence(NamedTuple):
 def masked_sentences(message: str, names: Container[str]) -> list[Sentence]:
     """The message's sentences up to its advice, which varies. `names` are words that the reporter uses as names."""
     message = _OPENS_SENTENCE.sub("", message[:_MOST_CHARS].partition(", try ")[0])
+    if re.match(r"\{\w+: ", message):
+        # GitLab prints a map of attributes to complaints.
+        message = re.sub(r"[{}\[\]]+", f" {GAP} ", message)
     from_a_set = _FROM_A_SET.search(message) is not None
     sentences: list[Sentence] = []
     words: list[str] = []
@@ -120,6 +112,8 @@ def masked_sentences(message: str, names: Container[str]) -> list[Sentence]:
                 break
             continue
         word = _word_for(token, before, names, from_a_set)
+        if word == GAP and words[-2:] in ([GAP, "and"], [GAP, "or"]):
+            text, words = text[: text.rindex(GAP) + 1], words[:-1]
         if word != GAP or not words or words[-1] != GAP:
             text += (message[at : token.start()] if words else "") + (GAP if word == GAP else token[0])
             words.append(word)
@@ -131,7 +125,7 @@ def masked_sentences(message: str, names: Container[str]) -> list[Sentence]:
 
 def _word_for(token: re.Match[str], before: tuple[str, str], names: Container[str], from_a_set: bool) -> str:
     """The token as a plain word, a detail or a gap, going by its shape and the two words before it."""
-    if token["name"] or (not token["bare"] and _is_listed(token)):
+    if token["name"] or _is_listed(token):
         return GAP
     written = token[token.lastgroup or 0]
     if token["address"]:
@@ -142,7 +136,12 @@ def _word_for(token: re.Match[str], before: tuple[str, str], names: Container[st
     if token["api"]:
         return DETAIL + lower
     value = _VALUE_SHAPE.search(written)
-    if value and written not in names and (value[0] == written or " " in written):
+    if (
+        value
+        and written not in names
+        and not (previous in _BEFORE_NAME and written.isupper())
+        and (value[0] == written or " " in written)
+    ):
         return DETAIL + value[0].lower()
     if previous == "got" and from_a_set:
         return DETAIL + written if _VALUE.fullmatch(written) or written.isdigit() else GAP
@@ -154,7 +153,7 @@ def _word_for(token: re.Match[str], before: tuple[str, str], names: Container[st
     if written in names or _REGION.fullmatch(lower):
         return GAP
     if not quoted and ((written.isalpha() and not is_compound) or _is_plain(written)):
-        return GAP if _stands_as_name(token, previous) and not written.isupper() else lower
+        return GAP if _stands_as_name(token, before) else lower
     if previous in _BEFORE_NAME or previous == "named":
         return GAP
     is_value = (previous in _BEFORE_VALUE and (quoted or "." in written)) or (
@@ -173,7 +172,7 @@ def _stands_as_attribute(token: re.Match[str], before: tuple[str, str]) -> bool:
     if before[1] in _BEFORE_ATTRIBUTE or before[1] in ("expected", "at"):
         return True
     if before[1] in ("named", "type", "name"):
-        return before[0] in _BEFORE_ATTRIBUTE or before[0] in ("of", "resource")
+        return before[0] in _BEFORE_ATTRIBUTE or before[0] in ("of", "resource", "unknown")
     # After a noun or another attribute, it is a name or a value.
     if (
         before[1] in _BEFORE_NAME
@@ -184,21 +183,25 @@ def _stands_as_attribute(token: re.Match[str], before: tuple[str, str]) -> bool:
     return bool(token["ticks"] or _AFTER_ATTRIBUTE.match(token.string, token.end()))
 
 
-def _stands_as_name(token: re.Match[str], previous: str) -> bool:
-    """Whether a plain word is a name, as in "Table orders has" and "Name already taken: orders"."""
-    text = token.string
-    if previous in _BEFORE_NAME:
-        return previous == "name" or _AFTER_NAME.match(text, token.end()) is not None
-    return token.end() == len(text) and _BEFORE_LAST_NAME.search(text, 0, token.start()) is not None
+def _stands_as_name(token: re.Match[str], before: tuple[str, str]) -> bool:
+    """Whether a plain word is a name, as in "Table orders has", "for cluster main" and "already taken: orders"."""
+    text, end = token.string, token.end()
+    if before[1].removeprefix(DETAIL).lower() not in _BEFORE_NAME:
+        return end == len(text) and _BEFORE_LAST_NAME.search(text, 0, token.start()) is not None
+    if token[0].lower() in _NOUNS or token[0].isupper():
+        return False
+    if before[1] == "name" or _AFTER_NAME.match(text, end):
+        return True
+    return text[end : end + 1] in ",." and before[0] not in _BEFORE_A_NOUN and not token[0].endswith("ed")
 
 
 def _is_listed(token: re.Match[str]) -> bool:
-    """Whether it is one of three or more in quotes. Such a list grows from one release to the next."""
+    """Whether it is an item of a list of attributes or values. Such a list grows from one release to the next."""
+    if token["bare"] and "_" not in token[0]:
+        return False
     start = token.start()
-    return bool(
-        _LIST_AFTER.match(token.string, token.end())
-        or _LIST_BEFORE.search(token.string, max(start - 50, 0), start)
-    )
+    after, before = _LIST_AFTER.match(token.string, token.end()), token.string[max(start - 80, 0) : start]
+    return bool(after or _LIST_BEFORE.search(before))
 
 
 def _is_plain(word: str) -> bool:

@@ -113,7 +113,8 @@ def _differ_in_names_only(ours: Sequence[str], theirs: Sequence[str]) -> bool:
 
 def _alike(ours: Sequence[str], theirs: Sequence[str], decisive: set[str]) -> bool:
     """Whether two later sentences, which APIs often reword, are close and differ in no attribute, value or "not"."""
-    if any(word.lower() in decisive for word in set(ours) ^ set(theirs)):
+    only_ours, only_theirs = set(ours) - set(theirs), set(theirs) - set(ours)
+    if NEGATIONS & (only_ours | only_theirs) or (decisive & only_ours and decisive & only_theirs):
         return False
     return SequenceMatcher(None, ours, theirs, autojunk=False).ratio() >= 0.5
 

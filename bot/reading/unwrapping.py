@@ -65,6 +65,7 @@ _ENVELOPE = re.compile(
 _FIELD_NAME = re.compile(
     r"(?!Invalid|Missing|Expired|Duplicate|Unknown)\w*(?:I[Dd]|Name|Code|Token|Info|Message|Type)|InnerError|Amazon\w+"
 )
+_TROUBLE = re.compile("Exception|Error|Invalid|Not|Fail|Exceed|Denied|Conflict|Exists|InUse|Forbidden|Un[as]")
 # These only say that something inside them failed.
 _OUTER_CODE = re.compile(
     r"Failed|Unknown|(?:Resource)?DeploymentFail\w+|ResourceOperationFailure|RequestError|"
@@ -93,8 +94,9 @@ _STATUS = re.compile(
 _CLOSING_QUOTE = re.compile(rf'"(?: ?[}}\]]|, ?"\w+":|(?: {BREAK})? (?:[A-Z]\w+[=:]|Activity Id|-)| ?$)')
 _MESSAGE_END = re.compile(
     rf"""(?:^|[ ])(?:\(?status[ ]code: | \(?(?i:(?:request|activity|correlation|trace|tracking)[ ]?id)[:=] | Details[:=]
-          | More[ ]details: | Help[ ]Token: | \(Service: | \{{[ ]RespMetadata | \*[ ] | Error[ ][a-z]+ing
-          | Error:[ ][A-Z] | Terraform[ ]does[ ]not[ ]auto | Releasing[ ]state | ---+ | \[\](?=$|[ ]{BREAK}) | Time:\d
+          | More[ ]details: | Help[ ]Token: | \(Service: | \{{[ ]RespMetadata | \*[ ] | Error[ ]ID:
+          | (?<=[^:][ ])Error[ ][a-z]+ing | Error:[ ][A-Z] | Terraform[ ]does[ ]not[ ]auto
+          | Releasing[ ]state | ---+ | \[\](?=$|[ ]{BREAK}) | Time:\d
           | (?<!with[ ])(?:ERROR:[ ])?[Ee]xit[ ](?:status|code) | Suggestion: | ErrorCode: | FAIL\b | make:)
       | </Message> | \}}\](?:$|[ ])""",
     re.VERBOSE,
@@ -217,7 +219,11 @@ def _detail(text: str, at: int) -> str:
 
 def _next_envelope(text: str, at: int) -> re.Match[str] | None:
     while found := _ENVELOPE.search(text, at):
-        if not (found["code_bare"] and _FIELD_NAME.fullmatch(found["code_bare"])):
+        code = found["code_bare"]
+        # With no message after it, a word such as MyTable is a name.
+        if not code or not (
+            _FIELD_NAME.fullmatch(code) or (found.end() == len(text) and not _TROUBLE.search(code))
+        ):
             return found
         at = found.end("code_bare")
     return None

@@ -29,7 +29,10 @@ def day(number):
 
 
 def issue(number, body=ERROR, **more):
-    return Issue(**{"title": f"T{number}", "repository": REPOSITORY, "number": number, "body": body, **more})
+    return Issue(
+        **{"title": f"T{number}", "repository": REPOSITORY, "number": number, "body": body, "state": "open"}
+        | more
+    )
 
 
 def on(version, **more):
@@ -70,6 +73,10 @@ def test_an_issue_sees_only_what_existed_in_the_state_it_had_then():
     ]
     assert listed(on("1.0.0", created_at=day(5)), *others) == [("200", "open"), ("2", "fixed")]
     assert ids(on("1.0.0", created_at=day(5)), *others) == ["earlier-issue"]
+
+
+def test_a_state_that_the_source_lacks_is_not_guessed():
+    assert "/issues/1): `T1`" in reply(issue(9), issue(1, state=None)).comment
 
 
 def test_another_repository_is_not_looked_in():

@@ -20,12 +20,12 @@ _LONGEST_TITLE = 120
 _LONGEST_ERROR = 240
 
 _MENTION = re.compile(
-    r"(?:(?P<repository>[\w.-]{1,100}/[\w.-]{1,100})(?:#|/issues/)"
+    r"(?:(?<![\w.-])(?P<repository>[\w.-]{1,100}/[\w.-]{1,100})(?:#|/issues/)"
     r"|(?<![\w&/])(?:#|(?i:GH-|issue )))(?P<number>\d{1,9})\b"
 )
 _PAGE = re.compile(r"https?://[\w.:-]+/[\w.-]+/[\w.-]+/issues/\d+", re.ASCII)
 
-State = Literal["open", "fixed", "not planned", "duplicate", "closed"]
+State = Literal["open", "fixed", "not planned", "duplicate", "closed", "unknown"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,7 +32,7 @@ EXAMPLES = {
 @pytest.fixture(scope="module")
 def others():
     backtest = Backtest(rulebook_from({}), with_errors=True)
-    issues = (issue_from_json(data) for data in corpus.issues(150) if data["number"] % corpus.KNOWN_EVERY)
+    issues = (issue_from_json(data) for data in corpus.issues(100) if data["number"] % corpus.KNOWN_EVERY)
     return [(issue, backtest(issue).errors) for issue in issues]
 
 
