@@ -150,7 +150,8 @@ def _word_for(token: re.Match[str], before: tuple[str, str], names: Container[st
     is_compound = is_path and bool(_COMPOUND.search(path))
     if is_path and (quoted or is_compound) and _stands_as_attribute(token, before):
         return DETAIL + (path if is_compound else path.lower())
-    if written in names or _REGION.fullmatch(lower):
+    is_last = token.end() == len(token.string) and _BEFORE_LAST_NAME.search(token.string, 0, token.start())
+    if written in names or is_last or _REGION.fullmatch(lower):
         return GAP
     if not quoted and ((written.isalpha() and not is_compound) or _is_plain(written)):
         return GAP if _stands_as_name(token, before) else lower
@@ -184,11 +185,13 @@ def _stands_as_attribute(token: re.Match[str], before: tuple[str, str]) -> bool:
 
 
 def _stands_as_name(token: re.Match[str], before: tuple[str, str]) -> bool:
-    """Whether a plain word is a name, as in "Table orders has", "for cluster main" and "already taken: orders"."""
+    """Whether a plain word is a name, as in "Table orders has" and "for cluster main"."""
     text, end = token.string, token.end()
-    if before[1].removeprefix(DETAIL).lower() not in _BEFORE_NAME:
-        return end == len(text) and _BEFORE_LAST_NAME.search(text, 0, token.start()) is not None
-    if token[0].lower() in _NOUNS or token[0].isupper():
+    if (
+        before[1].removeprefix(DETAIL).lower() not in _BEFORE_NAME
+        or token[0].lower() in _NOUNS
+        or token[0].isupper()
+    ):
         return False
     if before[1] == "name" or _AFTER_NAME.match(text, end):
         return True

@@ -16,6 +16,8 @@ from bot.history.recurring.pattern import conditions_for
 from tests.support.retyping import retype
 
 FILES = builtin_files()
+# Their error is a bare 500, which has no signature. They go by the configuration.
+SAY_NOTHING = {"azure-container-group-cpu"}
 
 
 def matches_on_an_error(text):
@@ -32,7 +34,7 @@ EXAMPLES = {
 @pytest.fixture(scope="module")
 def others():
     backtest = Backtest(rulebook_from({}), with_errors=True)
-    issues = (issue_from_json(data) for data in corpus.issues(100) if data["number"] % corpus.KNOWN_EVERY)
+    issues = (issue_from_json(data) for data in corpus.issues(150) if data["number"] % corpus.KNOWN_EVERY)
     return [(issue, backtest(issue).errors) for issue in issues]
 
 
@@ -49,7 +51,7 @@ def test_switched_off_it_is_found_again_and_its_draft_matches(id, others):
 
     groups = [(group, [mixed[member.place - 1][0] for member in group.members]) for group in grouper.groups()]
     found = [(group, issues) for group, issues in groups if any(issue in examples for issue in issues)]
-    assert found, f"an example of {id} must show an error with a signature"
+    assert bool(found) == (id not in SAY_NOTHING), f"an example of {id} must show an error with a signature"
     for group, issues in found:
         rulebook = rulebook_from(
             {".github/firstreply/draft.md": draft(Seed("Draft", conditions_for(group.signatures)))}
