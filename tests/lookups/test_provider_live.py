@@ -15,6 +15,7 @@ from bot.lookups.provider.probe import probe
 from bot.lookups.provider.source import Unreadable
 from tests.support.jobs import FILES, QUOTA, SETTINGS, Bot
 from tests.support.providers import issue_with, make_provider, page, panic, publish, rejected
+from tests.support.service import Process, settings_for
 
 DISK = "docs/resources/disk.md"
 RELEASES = {
@@ -87,6 +88,16 @@ async def test_after_an_outage_the_next_try_gives_the_first_reply(github, folder
     assert not issue.comments
     github.faults.clear()
     assert (await app_bot.handle(issue)).findings == ("schema-added",)
+
+
+def test_the_service_tries_a_lookup_again_by_itself(github, folder, tmp_path):
+    repository = publish(github, "acme/acme", folder)
+    github.faults.add("error", on="git/trees", times=2)
+    with Process(settings_for(github, f"sqlite:///{tmp_path}/firstreply.db"), tmp_path / "log") as serve:
+        issue = github.reporter.open_issue(repository, "It fails", TOO_NEW)
+        github.deliver(issue.delivery, serve.webhook)
+        assert "since acme 1.1.0" in github.wait_for(lambda: comments(issue))
+    assert sum(bool(call.fault) for call in github.calls) == 2
 
 
 async def test_the_probe_says_what_can_be_read_or_why_not(github, session, folder, tmp_path):
