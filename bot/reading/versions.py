@@ -142,12 +142,13 @@ def _working(mentions: list[_Mention], current: list[Version]) -> list[Version]:
 
 
 def _owner(version: Version, mentions: list[_Mention], provider: str) -> str:
-    """Whose a bare number is: that of the provider or module with the same major version."""
+    """Whose a bare number is: the issue's own provider's, unless its major version fits only the module's."""
     named = (each for each in mentions if each.source is not _Source.UNNAMED)
     alike = {each.name for each in named if each.version.major == version.major}
-    if provider in alike or not alike:
-        return provider if alike or version.range.low[0] > 1 else ""
-    return min(alike - {"terraform"}, default="")
+    if provider in alike:
+        return provider
+    # A 0.x or 1.x that fits neither is as likely to be Terraform's or Kubernetes'.
+    return "module" if "module" in alike else provider if version.range.low[0] > 1 else ""
 
 
 def _own_provider(text: str, configuration: Configuration, repository: str | None) -> str:

@@ -3,7 +3,7 @@ match:
     repository: acme/terraform-provider-acme
     body: |
       It fails every time.
-    says: output of `terraform version`
+    says: "`terraform version`"
     never_says: [module]
   - title: Subnet
     repository: hashicorp/terraform-provider-google

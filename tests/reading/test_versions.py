@@ -178,3 +178,8 @@ def test_any_providers_version_is_read_in_its_own_repository(body):
 def test_a_constraint_shows_a_regression_only_if_it_keeps_to_one_major_version(constraint, regressed):
     body = f'provider "azurerm" {{ version = "{constraint}" }}\n\nIt worked with azurerm 3.85.'
     assert bool(report(body).regressions) is regressed
+
+
+def test_a_bare_number_is_not_given_to_another_provider_that_happens_to_fit():
+    read = report("We went from 3.108 to 4.4.0.\n\n- Installed hashicorp/random v3.6.0", repository=AZURERM)
+    assert (list(read.working_versions), read.regressions) == (["azurerm"], {})

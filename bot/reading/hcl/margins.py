@@ -10,7 +10,7 @@ _IS_CODE = re.compile(_CODE)
 _NUMBERED = re.compile(
     r"\n[ \t]{0,12}+(?:[\w./-]{1,80}\.tf[:-])?(?P<number>\d{1,5}+)(?:[ ]{0,4}[│|]|[:.-]|(?=\s))"
 )
-_CHANGED = re.compile(rf"\n(?:[+-](?={_CODE})|@@ -\d)")
+_CHANGED = re.compile(rf"\n(?P<indent> {{4}})?(?:[+-](?={_CODE})|@@ -\d)")
 _HUNK = re.compile(r"@@ [-+,\d ]{3,40} @@")
 _BLOCK_END = re.compile(r"\f|\n\n(?![ \t+-])")
 
@@ -42,10 +42,12 @@ def _without_diff_marks(text: str) -> str:
     while changed := _CHANGED.search(text, position):
         start = changed.start() + 1
         end = found.start() if (found := _BLOCK_END.search(text, start)) else len(text)
+        indent = len(changed["indent"] or "")  # Markdown's other way to mark code
         lines = text[start:end].split("\n")
         # With nothing added, lines that begin "- name = " are a Markdown list.
-        is_diff = any(line.startswith(("+", "@@", "-  ", "-\t")) for line in lines)
-        parts += [text[position:start], "\n".join(map(_new_side, lines) if is_diff else lines)]
+        is_diff = any(line.startswith(("+", "@@", "-  ", "-\t"), indent) for line in lines)
+        new_side = (line[:indent] + _new_side(line[indent:]) for line in lines)
+        parts += [text[position:start], "\n".join(new_side if is_diff else lines)]
         position = end
     return "".join(parts) + text[position:]
 
