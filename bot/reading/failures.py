@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 
 from bot.model import Evidence
 from bot.reading.error_signature import crash_signature, error_signature, named_resource
@@ -14,19 +15,9 @@ from bot.reading.signature import Signature
 MAX_FAILURES = 5
 _MOST_ERRORS = 20
 
-_FAILURE_WORDS = (
-    "error",
-    "panic",
-    "fail",
-    "exception",
-    "invalid",
-    "cannot",
-    "denied",
-    "unable",
-    "unexpected",
-)
 # A pattern that is found in every issue with a signature.
-FAILURE_PATTERN = f"(?i){'|'.join(_FAILURE_WORDS)}"
+FAILURE_PATTERN = "(?i)error|panic|fail|exception|invalid|cannot|denied|unable|unexpected"
+_FAILURE_WORDS = FAILURE_PATTERN.removeprefix("(?i)").split("|")
 
 _MARKS = ("rror", "RROR", "panic:", 'Code="')
 _STARTS_WITH_A_CODE = re.compile(
@@ -37,6 +28,10 @@ _READS_AS_FAILURE = re.compile(
     r"|missing|required|only|conflicts)\b"
 )
 _QUOTATION = re.compile(r'`([^`]*)`|"([^"]*)"')
+_SET_OFF = re.compile(
+    r'`([^`\n]*)`|["“]([^"”\n]*)["”]|\n(?:>|│|    |(?=[A-Z]\w+[:=]))([^\n=]*+(?:="[^\n]*)?)$', re.MULTILINE
+)
+_HCL = re.compile(r'\s*(?:#|\w+(?: "[^"]*")* \{|\w+ += )')
 _NAME = re.compile(r'(?:name|_id|identifier|bucket|project|namespace)[ \t]*=[ \t]*"([\w.-]+)"')
 _API_VERSION = re.compile(r"^(kubernetes_\w+?)_v\d\w*$")
 
@@ -53,7 +48,8 @@ def failures_in(report: Report) -> tuple[Signature, ...]:
     errors = report.errors[:_MOST_ERRORS] if any(mark in text for mark in _MARKS) else ()
     if pasted := [error for error in errors if error.line and not _in_passing(report, error)]:
         return _distinct(_signatures(report, pasted))
-    tails = _distinct(each for each in _signatures(report, _quoted_errors(report)) if len(each.words) >= 3)
+    quoted = _quoted_errors(report) if _may_quote_an_error(text) else ()
+    tails = _distinct(each for each in _signatures(report, quoted) if len(each.words) >= 3)
     # A title abridges an error, so it counts only where the body has none.
     return tails or _distinct(_signatures(report, (error for error in errors if not error.line)))
 
@@ -66,13 +62,21 @@ def _signatures(report: Report, errors: Iterable[ErrorMessage]) -> Iterator[Sign
     names = None
     for error in errors:
         names = frozenset(_NAME.findall(report.body)) if names is None else names
-        resource = named_resource(error) or _resource_meant(report, error)
         # A signature is shown, drafted into a response and searched for, so it must hold no secret.
         public = replace(error, text=report.redactor.without_known(error.text))
-        signature = error_signature(public, resource and _API_VERSION.sub(r"\1", resource), names)
+        named = _without_api_version(named_resource(error))
+        signature = error_signature(public, named, names)
+        # Finding the resource takes a full reading, which a whole and distinctive error can do without.
+        if not named and (not signature or signature.generic or signature.brief or "Error" not in error.text):
+            signature = error_signature(public, _without_api_version(_resource_meant(report, error)), names)
         # "Error" also stands in people's own sentences.
         if signature and (signature.codes or not PERSON.search(signature.template)):
             yield signature
+
+
+def _without_api_version(resource: str | None) -> str | None:
+    """Kubernetes' provider has most resources under two names."""
+    return resource and _API_VERSION.sub(r"\1", resource)
 
 
 def _resource_meant(report: Report, error: ErrorMessage) -> str | None:
@@ -85,7 +89,19 @@ def _resource_meant(report: Report, error: ErrorMessage) -> str | None:
 
 
 def _in_passing(report: Report, error: ErrorMessage) -> bool:
-    return report.is_passing_mention(Evidence(line=error.line, text=error.text))
+    lead = report.body[: max(report.body.find(error.text[:16]), 0)].rpartition("\n")[2]
+    # Only an error inside a sentence can be one, and looking closer takes a full reading.
+    return lead.count(" ") > 1 and report.is_passing_mention(Evidence(line=error.line, text=error.text))
+
+
+def _may_quote_an_error(text: str) -> bool:
+    """A quick look at the text as it was typed, which spares most issues a full reading."""
+    parts = text.split("```")
+    fenced = (part.partition("\n")[2] or part for part in parts[1::2])
+    set_off = (found[found.lastindex or 0] for part in parts[::2] for found in _SET_OFF.finditer(part))
+    return any(
+        _reads_as_failure(each.lstrip()[:200]) and not _HCL.match(each) for each in chain(fenced, set_off)
+    )
 
 
 def _quoted_errors(report: Report) -> Iterator[ErrorMessage]:
