@@ -28,8 +28,8 @@ from bot.text import printable
 
 _Sleep = Callable[[float], Awaitable[None]]
 
-# A runner is paid for by the minute, so a failed lookup gets one more try, and only if that is soon.
-_LOOKUP_WAIT_SECONDS = (2, 20)
+# A runner is paid for by the minute, so a failed lookup gets one more try. Search's limit lasts a minute.
+_LOOKUP_WAIT_SECONDS = (2, 65)
 _PERMISSIONS = "issues: write, contents: read, pull-requests: read and checks: write"
 
 

@@ -147,6 +147,16 @@ async def test_a_rerun_does_not_bring_back_a_deleted_note(workflow):
     assert issue.comments == [] and "only on the first run" in result.line
 
 
+async def test_a_failed_lookup_gets_one_more_try(workflow):
+    body = "```\nError: creating Sprocket: FlangeMisaligned: the flange rotor cannot mesh with a helical spindle\n```"
+    workflow.github.add_issue(workflow.repo, "The first report", body)
+    workflow.github.faults.add("error", on="/search/")
+
+    result = await workflow.run_here(workflow.open_issue(body=body)[1])
+
+    assert (result.outcome.findings, workflow.waits) == (("earlier-issue",), [2])
+
+
 def test_with_an_apps_token_it_knows_its_own_comment(workflow):
     standin, repo = workflow.github, workflow.repo
     repo.installation = standin.install(repo.owner.login)
