@@ -6,18 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from bot.facts import NO_FACTS, NOT_FETCHED, FactReader, Facts, Lookup, Unknown
-from bot.matching.context import MatchContext, Variable
 from bot.matching.documents import nearest
-from bot.matching.match import Match, Silenced, any_holds, match, yields
-from bot.matching.match import requested as requested_match
+from bot.matching.match import Match, Silenced, match, yields
 from bot.matching.response import Alternative, Response
 from bot.matching.rulebook import Rulebook
 from bot.matching.template import CannotRender
-from bot.matching.why import Trace, trace
 from bot.model import BadInput, Evidence, Finding, Issue, Reply
-from bot.reading.cleaning import clean
 from bot.reading.report import Report
-from bot.reading.secrets import redact
 from bot.replying.compose import compose, select
 from bot.replying.wording import to_finding
 
@@ -206,7 +201,7 @@ def _result(found: Match | Silenced | None, facts: Facts, rulebook: Rulebook) ->
         result.reason, result.evidence = found.reason, found.evidence
     elif found:
         try:
-            result.finding = _finding(found, rulebook)
+            result.finding = finding_of(found, rulebook)
         except CannotRender as error:
             result.reason, result.undecided, result.unrenderable = str(error), True, True
     elif result.unknown:
@@ -251,80 +246,8 @@ def _rank(
     return tuple(live), tuple(shadowed)
 
 
-def requested_finding(
-    rulebook: Rulebook, issue: Issue, id: str, values: Mapping[str, str], facts: FactReader | None = None
-) -> Finding:
-    """The finding that `/firstreply ID name=value` asks for. Raises BadInput."""
-    response = _response(rulebook, id)
-    variables: dict[str, Variable] = {}
-    for name, value in values.items():
-        if name not in response.variables:
-            raise BadInput(f"{id} has no variable {name[:80]!r}. {nearest(name, response.variables)}")
-        if name == "case" and value not in response.cases:
-            raise BadInput(f"{id} has no case {value[:80]!r}. {nearest(value, response.cases)}")
-        variables[name] = (
-            value.lower() in ("true", "yes") if name in response.flags else redact(clean(value[:400]))
-        )
-    report, facts = Report(issue), facts or FactReader()
-    # Without facts or values of its own, such a response would claim what nobody found.
-    start = MatchContext(report, response.table, facts=facts)
-    if response.looks_up and not values.keys() - {"case"} and not any_holds(response.when, start):
-        reason = ResponseResult(facts=facts.asked).unknown or Unknown(
-            "its lookups found nothing for this issue"
-        )
-        raise BadInput(f"{id} has nothing to say: {reason.reason}")
-    try:
-        finding = _finding(requested_match(response, report, variables, facts), rulebook)
-    except CannotRender as error:
-        raise BadInput(f"{id}: {error}. Give it as name=value") from None
-    if not finding.text and not finding.labels:
-        raise BadInput(f"{id} has no label for this issue")
-    return finding
-
-
-@dataclass(frozen=True, kw_only=True, slots=True)
-class Explanation:
-    """Why a response applies or does not, condition by condition.
-
-    `finding` is what it says when judged alone, whatever the settings. `verdict` is the outcome in the
-    whole rulebook, and `unrenderable` the reason that a response which matched has no finding.
-    """
-
-    id: str
-    verdict: str
-    traces: tuple[Trace, ...]
-    decision: Decision
-    finding: Finding | None = None
-    evidence: tuple[Evidence, ...] = ()
-    unrenderable: str | None = None
-
-
-def explain(issue: Issue, rulebook: Rulebook, id: str, facts: Facts = NO_FACTS) -> Explanation:
-    """Raises BadInput for an unknown id."""
-    response = _response(rulebook, id)
-    report = Report(issue)
-    decision = evaluate(report, rulebook, facts, also=response)
-    result, reason = decision.results[id], decision.reasons.get(id)
-    if not result.finding:
-        verdict = f"silent: {reason or 'no alternative holds'}"
-    elif reason:
-        verdict = f"matches, but {reason}"
-    elif response.kind == "cause":
-        verdict = f"replies, as {result.finding.certainty}"
-    else:
-        verdict = f"applies, as a {response.kind}"
-    return Explanation(
-        id=id,
-        verdict=verdict,
-        traces=tuple(trace(response, report, facts)),
-        decision=decision,
-        finding=result.finding,
-        evidence=result.evidence,
-        unrenderable=reason if result.unrenderable else None,
-    )
-
-
-def _response(rulebook: Rulebook, id: str) -> Response:
+def response_named(rulebook: Rulebook, id: str) -> Response:
+    """The response with this id. Raises BadInput."""
     if id not in rulebook.responses:
         fix = nearest(id, rulebook.responses)
         raise BadInput(
@@ -355,6 +278,7 @@ def _skip_reason(issue: Issue, rulebook: Rulebook) -> str | None:
     return None
 
 
-def _finding(found: Match, rulebook: Rulebook) -> Finding:
+def finding_of(found: Match, rulebook: Rulebook) -> Finding:
+    """A match in words, with the labels that the settings give a cause. Raises CannotRender."""
     is_cause = found.response.kind == "cause"
     return to_finding(found, tuple(getattr(rulebook.settings.labels, found.certainty)) if is_cause else ())

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 import bot
 from bot import BadInput, Issue, decide, load_rulebook
-from bot.decide import explain, requested_finding
+from bot.explain import explain
 from bot.files import rulebook_from
+from bot.requested import requested_finding
 from tests.support import retyping
 from tests.support.reading import DATA, labelled_cases
 

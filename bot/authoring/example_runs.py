@@ -8,7 +8,8 @@ from typing import Any
 from bot.authoring.examples import Example
 from bot.authoring.misses import nearest_miss
 from bot.authoring.text_faults import rendering_fault
-from bot.decide import Explanation, explain, with_lookups
+from bot.decide import with_lookups
+from bot.explain import Explanation, explain
 from bot.facts import FactReader, Facts, Lookup, Unknown
 from bot.github.issue_json import issue_from_json
 from bot.lookups.earlier_index import twins_among

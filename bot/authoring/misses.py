@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from bot.decide import Decision, Explanation, explain
+from bot.decide import Decision
+from bot.explain import Explanation, explain
 from bot.facts import Facts
 from bot.files import load_rulebook
 from bot.matching.response import Alternative, Response

@@ -10,7 +10,7 @@ from bot.authoring.drafts import Seed
 from bot.authoring.example_text import is_same, sanitised, shortened, with_example, without_example
 from bot.authoring.examples import Example, Expectation, read_examples
 from bot.authoring.misses import evidence_of, nearest_alternative
-from bot.decide import explain
+from bot.explain import explain
 from bot.files import load_rulebook, repository_files, rulebook_from
 from bot.matching.documents import Faulty, nearest_id
 from bot.matching.paths import (

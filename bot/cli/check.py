@@ -17,7 +17,8 @@ from bot.cli.rulebooks import load_for, load_local, local_files, usable
 from bot.cli.terminal import say, show
 from bot.cli.views.issue import show_reading, show_reply, show_title, show_why
 from bot.cli.views.screen import Screen
-from bot.decide import explain, with_lookups
+from bot.decide import with_lookups
+from bot.explain import explain
 from bot.facts import Facts, Lookup
 from bot.history.fact_finder import FactFinder, unknown_reasons
 from bot.history.one_issue import is_on_github, read_one_issue

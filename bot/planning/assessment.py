@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from bot.decide import Decision, Posted, evaluate, requested_finding
+from bot.decide import Decision, Posted, evaluate
 from bot.facts import FactReader, Facts, Lookup
 from bot.matching.rulebook import Rulebook
 from bot.matching.schema import Settings
@@ -13,6 +13,7 @@ from bot.model import BadInput, Fault, Finding, Issue, ResponseKind
 from bot.planning.commands import Request
 from bot.planning.marker import digest
 from bot.reading.report import Report
+from bot.requested import requested_finding
 
 _MAX_FAULTS = 20
 

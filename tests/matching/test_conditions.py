@@ -1,6 +1,6 @@
 import pytest
 
-from bot.decide import explain
+from bot.explain import explain
 from tests.support.reading import finding, report, rulebook_with
 
 TWO = """

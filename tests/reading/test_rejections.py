@@ -1,9 +1,9 @@
 import pytest
-from tests.support.providers import rejected, unknown_type, wrong_value
 
 from bot.model import Issue
 from bot.reading.rejections import read_rejection, refusal_in, written_value
 from bot.reading.report import Report
+from tests.support.providers import rejected, unknown_type, wrong_value
 
 FRAMEWORK = """\
 Error: Invalid Attribute Value Match

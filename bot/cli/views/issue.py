@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.authoring.misses import files_of, nearest_miss
 from bot.cli.views.screen import Screen
-from bot.decide import Decision, Explanation
+from bot.decide import Decision
+from bot.explain import Explanation
 from bot.facts import Unknown
 from bot.history.result import kind_or_certainty, reason_for_silence
 from bot.matching.response import Response

@@ -7,7 +7,7 @@ import yaml
 
 from benchmarks import corpus
 from bot.authoring.drafts import Seed, draft
-from bot.decide import explain
+from bot.explain import explain
 from bot.files import builtin_files, rulebook_from
 from bot.github.issue_json import issue_from_json
 from bot.history.backtest import Backtest
