@@ -1,10 +1,12 @@
 """Precision and recall of the `schema-*` responses, with the truth from real Terraform, and the reads they take.
 
 For each provider it takes the oldest and the newest release that `.ci/install-terraform` installed. It draws
-names and values that only one of them has, slips, and names that neither has, and `terraform validate` prints
-each error. A reply is right if it is the expected response, and the release and names that it gives agree with
-the schemas. A name that the docs never list counts as missed. `timeouts` blocks are not drawn. Each case
-starts with an empty cache, and every call to the clone is one that GitHub's API would get.
+names and values that only one of them has, slips, and names that neither has; `timeouts` blocks are left out.
+`terraform validate` prints each error. A reply is right if it is the expected response, and the release and
+names that it gives agree with the schemas. A name that the docs never list counts as missed. A reply that a
+made-up name came after the newest installed release is counted apart, as unchecked.
+
+Each case starts with an empty cache, and every call to the clone is one that GitHub's API would get.
 """
 
 import argparse
@@ -70,12 +72,14 @@ def score(clone, old, new, cases, show):
         # A hand-written response may answer in its place, and is not what is measured.
         ids = [id for id, result in decision.results.items() if id.startswith("schema-") and result.finding]
         found = next((each for each in facts.values() if isinstance(each, NameHistory)), None)
-        if ids:
+        if ids == ["schema-added"] and not case.expect and _number(found.release) > _number(new.version):
+            verdict = "unchecked"
+        elif ids:
             verdict = "right" if _is_right(case, ids[0], found, old, new) else "wrong"
         else:
             verdict = "missed" if case.expect else "silent"
         by_kind[case.kind].update([verdict, *["expected"] * bool(case.expect)])
-        if show and verdict in ("wrong", "missed"):
+        if show and verdict in ("wrong", "missed", "unchecked"):
             print(f"  {verdict}: {case}\n    {'; '.join(map(str, facts.values()))}")
     total = sum(by_kind.values(), Counter())
     cold, warm = zip(*reads, strict=True)
@@ -125,8 +129,8 @@ def _number(version):
 def _summary(tally):
     right, wrong, expected = tally["right"], tally["wrong"], tally["expected"]
     return (
-        f"{right + wrong + tally['missed'] + tally['silent']} errors, {right} right, {wrong} wrong,"
-        f" {tally['missed']} missed, {tally['silent']} rightly silent;"
+        f"{tally.total() - expected} errors, {right} right, {wrong} wrong,"
+        f" {tally['missed']} missed, {tally['silent']} rightly silent, {tally['unchecked']} unchecked;"
         f" precision {right / max(right + wrong, 1):.1%}, recall {right / max(expected, 1):.1%}"
     )
 

@@ -9,6 +9,8 @@ from typing import Any
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from bot.demo.fake_provider import provider_routes
+
 REPOSITORY = "example/terraform-provider-example"
 BOT_LOGIN = "firstreply[bot]"
 
@@ -63,6 +65,7 @@ class FakeGitHub:
                 web.get(issue + "/timeline", self._get_timeline),
                 web.post(issue + "/comments", self._add_comment),
                 web.post(issue + "/labels", self._add_labels),
+                *provider_routes(repo),
             ]
         )
         return application

@@ -89,7 +89,8 @@ class Contents:
         names = [name for kind, name in self.pages if kind == mode]
         names = nlargest(50, names, key=lambda name: len(words & set(name.split("_"))) - name.count("_") / 10)
         similar = get_close_matches(_SHARED_IAM.sub("", type), names, 2, 0.75)
-        return [(name, self.pages[mode, name]) for name in similar]
+        shortened = [name for name in names if name == type.rpartition("_")[0]]
+        return [(name, self.pages[mode, name]) for name in list(dict.fromkeys([*shortened, *similar]))[:2]]
 
     def path_like_others(self, mode: Mode, type: str) -> str | None:
         """Where this release would keep the type's page, going by where it keeps the others."""
@@ -125,16 +126,19 @@ class Argument:
 
     @property
     def text(self) -> str:
-        return " ".join(" ".join(self.lines).split())
+        return " ".join(" ".join(self.lines).replace("\\", "").split())
 
     @property
     def beta(self) -> bool:
         return _BETA.search(self.text, 0, len(self.name) + 90) is not None
 
+    def quotes(self, value: str) -> bool:
+        return re.search(rf"[`\"'*]{re.escape(value)}[`\"'*]", self.text) is not None
+
     def allows(self, value: str) -> bool:
         """Whether its description names this value. A plain word counts only in quotes."""
         if value.isalpha() and value[1:].islower():
-            return re.search(rf"[`\"'*]{re.escape(value)}[`\"'*]", self.text) is not None
+            return self.quotes(value)
         return re.search(rf"(?<![\w./-]){re.escape(value)}(?![\w/-]|\.\w)", self.text) is not None
 
 

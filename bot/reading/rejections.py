@@ -22,13 +22,19 @@ _NAME = re.compile(
       | :[ ]invalid[ ]or[ ]unknown[ ]key:[ ](?P<key>[\w-]{1,120})""",
     re.VERBOSE | re.ASCII,
 )
+# An error that was pasted only as far as its line of source.
+_CUT_OFF = re.compile(
+    r"""Unsupported[ ](?:(?P<argument>argument)|block[ ]type)[ ]on[ ].{1,400}?:[ ]\d+:[ ]
+        (?:dynamic[ ]")?(?P<name>[\w-]{1,120})"?[ ]?[={]""",
+    re.VERBOSE | re.ASCII,
+)
 _UNKNOWN_TYPE = re.compile(
     rf"""[Pp]rovider[ ](?:(?P<provider>\S{{1,120}})[ ])?does(?:[ ]not|n't)[ ]support[ ]
         (?P<mode>resource|data[ ]source|ephemeral[ ]resource)(?:[ ]type)?:?[ ]\W?(?P<type>{_TYPE})[\"]?""",
     re.VERBOSE | re.ASCII,
 )
 _VALUE = re.compile(
-    rf"""(?:expected[ ]"?(?P<path>[\w.]{{1,200}})"?[ ]to[ ]be
+    rf"""(?:(?:expected[ ]"?|")(?P<path>[\w.]{{1,200}})"?[ ](?:to|must)[ ]be
           | Attribute[ ](?P<typed_path>[a-z][\w.]*+(?:\[.{{0,1000}}?)?)[ ][Vv]alue[ ]must[ ]be)
         [ ]one[ ]of:?[ ]\[(?P<allowed>.{{0,20000}}?)\],[ ]got:?[ ]
         (?:"(?P<quoted>[^"]{{1,100}})"
@@ -75,12 +81,8 @@ class Rejection:
 
 def refusal_in(error: ErrorMessage) -> re.Match[str] | None:
     """The sentence in which an error refuses a name or a value."""
-    text = error.text
-    return (
-        _UNKNOWN_TYPE.search(text)
-        or _NAME.search(text)
-        or (_VALUE.search(text) if "one of" in text else None)
-    )
+    patterns = (_UNKNOWN_TYPE, _NAME, _CUT_OFF, *([_VALUE] if "one of" in error.text else []))
+    return next(filter(None, (pattern.search(error.text) for pattern in patterns)), None)
 
 
 def read_rejection(
@@ -97,7 +99,7 @@ def read_rejection(
         )
     if "Did you mean to define" in text:
         return None
-    if found.re is _NAME:
+    if found.re in (_NAME, _CUT_OFF):
         subject: Subject = "block" if found["name"] and not found["argument"] else "argument"
         name = found["name"] or found["in_json"] or found["key"]
         rejection = Rejection(subject=subject, mode="resource", type="", name=name, suggestion=suggestion)
@@ -111,7 +113,7 @@ def read_rejection(
             # Inside a block, some validators are told only the last part of the path.
             parent=parents[-1] if parents else None,
             value=found["quoted"] or found["bare"],
-            allowed=tuple(re.findall(r'"+([^"]+)"+(?: |$)', found["allowed"]) or found["allowed"].split()),
+            allowed=tuple(re.findall(r'"+([^"]+)"+(?:,? |$)', found["allowed"]) or found["allowed"].split()),
         )
     return _placed(rejection, error, configuration)
 

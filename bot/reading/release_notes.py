@@ -41,10 +41,10 @@ class Removal:
     renamed: bool = False
 
 
-def find_removal(guide: str, rejection: Rejection) -> Removal | None:
-    """What an upgrade guide says of the name's removal, if anything."""
+def find_removals(guide: str, rejection: Rejection) -> Iterator[Removal]:
+    """What an upgrade guide says of the name's removal, from whichever block."""
     if rejection.type not in guide or rejection.word not in guide:
-        return None
+        return
     statements = list(_statements_about(guide, rejection))
     for index, statement in enumerate(statements):
         # A heading often has the name, and the next paragraph or two the rest.
@@ -57,10 +57,9 @@ def find_removal(guide: str, rejection: Rejection) -> Removal | None:
             )
             lead = _GONE.search(f"{statement} {following[0] if following else ''}") if titled else None
             if lead and not _other_code(lead.string[: lead.start()], rejection):
-                return _removal(rejection.type, f"{statement} {rest}", rejection)
+                yield _removal(rejection.type, f"{statement} {rest}", rejection)
         if (path := _removed_in(statement, rejection)) and "future" not in statement:
-            return _removal(path, f"{statement} {rest}", rejection)
-    return None
+            yield _removal(path, f"{statement} {rest}", rejection)
 
 
 def successors_in(text: str) -> tuple[str, ...]:
@@ -76,6 +75,14 @@ def releases_adding(changelog: str, rejection: Rejection, *, with_beta: bool) ->
         release
         for release, entry in _entries(changelog, rejection)
         if _ADDS.search(entry) and (with_beta or "(beta" not in entry.lower())
+    ]
+
+
+def releases_mentioning(changelog: str, name: str) -> list[str]:
+    """The releases whose entries have the name in code, for whichever resource."""
+    parts = _RELEASE.split(changelog)
+    return [
+        release for release, section in zip(parts[1::2], parts[2::2], strict=True) if f"`{name}`" in section
     ]
 
 

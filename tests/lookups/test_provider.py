@@ -189,6 +189,21 @@ def test_generated_docs_that_catch_up_on_a_block_date_nothing(provider):
     schema = "# acme_disk\n## Schema\n- `backup` (Block)\n### Nested Schema for `backup`\nOptional:\n- `days` (Number)"
     ask = provider({"v1.0.0": {DISK: page("backup")}, "v1.1.0": {DISK: schema}})
     assert ask(issue_with(rejected("days"))) is None
+    announced = {DISK: schema, "CHANGELOG.md": "## 1.1.0\n* Backups take `days`"}
+    ask = provider({"v1.0.0": {DISK: page("backup")}, "v1.1.0": announced}, "other/acme")
+    says(ask(issue_with(rejected("days"), provider="other/acme")), "schema-added", "since acme 1.1.0")
+
+
+def test_the_guides_entry_for_the_reporters_own_block_counts(provider):
+    guide = "## `acme_disk`\n* `copy.hours` has been removed.\n* `backup.hours` has been renamed to `backup.days`."
+    ask = provider({"v1.0.0": {DISK: page("backup", more=BACKUP)}, "v2.0.0": {GUIDE: guide}})
+
+    def within(block):
+        shown = f'```hcl\nresource "acme_disk" "main" {{\n  {block} {{\n    hours = 1\n  }}\n}}\n```'
+        return ask(issue_with(rejected("hours", value="1"), "2.0.0", more=shown))
+
+    says(within("backup"), "schema-removed", "`days = 1`")
+    assert within("timeouts") is None
 
 
 def test_a_read_only_attribute_is_no_argument(provider):
@@ -275,7 +290,7 @@ def test_beta_is_for_google_alone_and_says_when_it_ended(provider):
     says(on("1.1.0"), "schema-beta-only", "provider = google-beta", "blob/v1.1.0/", '"~> 1.2"')
     in_beta = '```hcl\nresource "google_widget" "main" {\n  provider = google-beta\n  mesh = true\n}\n```'
     assert on("1.1.0", in_beta) is None
-    says(on("1.0.0", in_beta), "schema-added", "1.1.0")
+    says(on("1.0.0", in_beta), "schema-added", "google-beta 1.1.0", '"hashicorp/google-beta"')
     assert provider({"v1.0.0": {DISK: page(BETA)}})(issue_with(rejected("mesh"))) is None
 
 

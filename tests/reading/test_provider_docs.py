@@ -2,7 +2,7 @@ import pytest
 
 from bot.reading.provider_docs import Page, read_contents
 from bot.reading.rejections import Rejection
-from bot.reading.release_notes import find_removal, releases_adding, releases_removing
+from bot.reading.release_notes import find_removals, releases_adding, releases_removing
 from bot.reading.spelling import meant_name
 
 LISTS = """\
@@ -145,10 +145,18 @@ def test_beta_is_a_mark_at_the_start_of_an_entry(description, beta):
 
 @pytest.mark.parametrize(
     ("value", "allowed"),
-    [("Basic", True), ("P1v2", True), ("COLD", True), ("P1", False), ("Possible", False), ("Ultra", False)],
+    [
+        ("Basic", True),
+        ("P1v2", True),
+        ("COLD", True),
+        ("warm", True),
+        ("P1", False),
+        ("Possible", False),
+        ("Ultra", False),
+    ],
 )
 def test_a_value_counts_if_the_entry_names_it(value, allowed):
-    text = "## Arguments\n* `sku` - Possible values: `Basic`, P1v2.\n  * `COLD`: Cheap.\n\n~> `Ultra` is not."
+    text = "## Arguments\n* `sku` - Possible: `Basic`, \\'warm\\', P1v2.\n  * `COLD`: Cheap.\n\n~> `Ultra` is not."
     assert Page("", text).arguments[0].allows(value) is allowed
 
 
@@ -200,7 +208,7 @@ TYPE = Rejection(subject="type", mode="resource", type="acme_disk")
     ],
 )
 def test_a_guide_tells_a_removal_from_any_other_mention(rejection, guide, successors):
-    removal = find_removal(guide, rejection)
+    removal = next(find_removals(guide, rejection), None)
     assert (removal and removal.successors) == successors
 
 

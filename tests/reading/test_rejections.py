@@ -53,6 +53,7 @@ def read(output, configuration=""):
             '   9: "size": 1\n\nNo argument or block type is named "size".',
             ("argument", "resource", "acme_disk", "size"),
         ),
+        (rejected("size").partition("\n\nAn argument")[0], ("argument", "resource", "acme_disk", "size")),
         (unknown_type("acme_disk"), ("type", "resource", "acme_disk", "acme_disk")),
         (unknown_type("acme_disk", "data"), ("type", "data", "acme_disk", "acme_disk")),
         (
@@ -76,6 +77,14 @@ def test_each_wording_gives_what_was_refused(output, expected):
     ("output", "parent", "name", "allowed"),
     [
         (wrong_value("X", path="backup.0.tier"), "backup", "tier", ("Basic", "Standard")),
+        (
+            wrong_value("X", '"Basic", "Standard"')
+            .replace("expected sku to", '"sku" must')
+            .replace("got", "got:"),
+            None,
+            "sku",
+            ("Basic", "Standard"),
+        ),
         (wrong_value("X", "Basic Standard"), None, "sku", ("Basic", "Standard")),
         (FRAMEWORK.format("rules[0].action"), "rules", "action", ("allow", "log only")),
         (FRAMEWORK.format('rules[Value({"a":["b"]})].action'), "rules", "action", ("allow", "log only")),

@@ -9,7 +9,7 @@ from bot.lookups.provider.search import Search
 from bot.matching.matchers.releases import NameHistory
 from bot.reading.constraints import Number
 from bot.reading.provider_docs import Page
-from bot.reading.release_notes import releases_adding
+from bot.reading.release_notes import releases_adding, releases_mentioning
 
 # With no version in the issue, a name older than this is more likely misplaced than too new.
 RECENT = timedelta(days=365)
@@ -62,14 +62,16 @@ async def _arrival(search: Search, series: Sequence[Release], after: Release) ->
     while not await search.repository.is_out(first.tag):
         first = series[series.index(first) + 1]
     page = await search.pages.between(first)
-    if not page or (not hints and _may_be_catching_up(search, page)):
+    skipped = [str(each) for each in search.repository.releases if after < each <= first]
+    mentioned = releases_mentioning(changelog, search.rejection.word)
+    if not page or (_may_be_catching_up(search, page) and not {*skipped} & {*mentioned, *announced}):
         return None
-    earlier = [each for each in hints if each < first and first not in hints]
+    earlier = [each for each in skipped if each in announced and first not in hints]
     return replace(
         search.answer("added", first, page.path),
         release=str(first),
         confirmed=first in hints,
-        announced=str(earlier[-1]) if earlier else "",
+        announced=earlier[-1] if earlier else "",
     )
 
 

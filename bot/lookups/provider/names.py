@@ -34,10 +34,22 @@ async def name_history(repository: Repository, lookup: NameLookup) -> NameHistor
     search = Search(
         repository=repository, rejection=rejection, pages=pages, current=current, own=own, with_beta=with_beta
     )
-    listed = NoAnswer(f"the docs of {provider} {current} list it")
+    found = await _history(search, lookup)
+    if isinstance(found, NameHistory) and provider.endswith(("/google", "/google-beta")):
+        # Either repository answers for both, and the constraint is for the one that the reporter runs.
+        return replace(found, provider=provider.removesuffix("-beta") + ("-beta" if with_beta else ""))
+    return found
+
+
+async def _history(search: Search, lookup: NameLookup) -> NameHistory | NoAnswer:
+    rejection, own, provider = search.rejection, search.own, search.repository.provider
+    listed = NoAnswer(f"the docs of {provider} {search.current} list it")
+    meant = same_letters(rejection.value, rejection.allowed)
+    if own and meant and not any(each.quotes(rejection.value) for each in search.entries(own)):
+        return replace(search.answer("misspelt", search.current, own.path), names=(meant,))
     if search.has(own):
         return (None if lookup.is_exact else await added_recently(search, lookup.low)) or listed
-    if found := await _missing_name(search):
+    if found := await _in_other_releases(search):
         return found
     if search.entries(own):
         return listed
@@ -45,13 +57,11 @@ async def name_history(repository: Repository, lookup: NameLookup) -> NameHistor
     return slip or NoAnswer(f"no release of {provider} that was read documents it")
 
 
-async def _missing_name(search: Search) -> NameHistory | None:
-    rejection, own, in_beta = search.rejection, search.own, replace(search, with_beta=True)
+async def _in_other_releases(search: Search) -> NameHistory | None:
+    own, in_beta = search.own, replace(search, with_beta=True)
     if own and in_beta.has(own):
         here = search.answer("beta-only", search.current, own.path)
         return replace(await added_later(search) or here, outcome="beta-only", url=here.url)
-    if own and (meant := same_letters(rejection.value, rejection.allowed)):
-        return replace(search.answer("misspelt", search.current, own.path), names=(meant,))
     if found := await added_later(search):
         return found
     if not search.with_beta and (found := await added_later(in_beta)):

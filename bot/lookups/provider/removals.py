@@ -7,11 +7,17 @@ from bot.lookups.provider.repository import Release, first_where
 from bot.lookups.provider.search import Search
 from bot.matching.matchers.releases import NameHistory
 from bot.reading.provider_docs import Page
-from bot.reading.release_notes import Removal, find_removal, releases_naming, releases_removing, successors_in
+from bot.reading.release_notes import (
+    Removal,
+    find_removals,
+    releases_naming,
+    releases_removing,
+    successors_in,
+)
 
 # How many major upgrades are searched, and in how many of the newest major versions a name may have come
 # and gone unannounced. They bound the reads.
-UPGRADES_BACK = 3
+UPGRADES_BACK = 4
 SEARCHED_WITHIN = 2
 
 
@@ -44,20 +50,24 @@ async def _removed_by_guide(search: Search, first: Release) -> NameHistory | Non
     rejection, current = search.rejection, search.current
     path = (await search.pages.contents(current)).guides.get(first.major)
     guide = await search.repository.read(current.tag, path) if path else None
-    removal = find_removal(guide, rejection) if guide else None
+    removal = next(
+        (each for each in find_removals(guide or "", rejection) if _is_from_block(search, each)), None
+    )
     last = await search.repository.newest(high=first.number) if removal else None
     if not path or not removal or not last:
         return None
-    # A guide may leave the block out, which is good enough unless the name lives on in another one.
-    stated = ["", *removal.path.split(".")][-2]
-    if (
-        rejection.parent not in (None, stated)
-        and not rejection.value
-        and (stated or search.entries(search.own))
-    ):
-        return None
     found = replace(search.answer("removed", current, path), in_guide=True, confirmed=True)
     return await _with_successors(search, replace(found, release=str(first), last=str(last)), removal)
+
+
+def _is_from_block(search: Search, removal: Removal) -> bool:
+    """A guide may leave the block out, which is good enough unless the name lives on in another one."""
+    stated, rejection = ["", *removal.path.split(".")][-2], search.rejection
+    return (
+        rejection.parent in (None, stated)
+        or bool(rejection.value)
+        or not (stated or search.entries(search.own))
+    )
 
 
 async def _last_documented(search: Search, series: Sequence[Release]) -> Release | None:

@@ -49,7 +49,7 @@ class Repository:
         # By version, not by date, and without pre-releases. Of `v1.0.0` and `1.0.0`, the first counts.
         named = ((tag, _RELEASE.fullmatch(tag.name)) for tag in sorted(tags, key=lambda tag: tag.name))
         by_number = {cast(Number, tuple(map(int, found.groups()))): tag for tag, found in named if found}
-        releases = [Release(number, by_number[number]) for number in sorted(by_number)]
+        self.releases = releases = [Release(number, by_number[number]) for number in sorted(by_number)]
         self._series = {major: list(each) for major, each in groupby(releases, lambda each: each.major)}
         if not releases:
             raise Unreadable(f"{self.provider} has no release tags, such as v1.2.3")
