@@ -230,6 +230,12 @@ def test_a_constraint_answers_only_if_it_rules_the_name_out(provider, constraint
     assert bool(ask(issue_with(rejected("size"), None, more=f"```hcl\n{required}\n```"))) is answered
 
 
+def test_with_no_version_a_name_that_was_always_there_is_not_too_new(provider):
+    shown = '```hcl\nresource "acme_disk" "main" {\n  size = 7\n}\n```'
+    ask = provider({"v1.0.0": {DISK: page("size")}, "v2.0.0": {}, "v2.1.0": {}})
+    assert ask(issue_with(rejected("size"), None, more=shown)) is None
+
+
 def test_the_guide_dates_a_removal_and_names_the_successor_for_the_reporters_line(provider):
     guide = "## `acme_disk`\n* `gb` has been removed in favour of `size`.\n* `iops` has been moved to `backup.days`."
     ask = provider(
@@ -401,6 +407,16 @@ def test_only_the_settings_add_a_provider_to_a_modules_repository(made, github):
     assert ask(issue) is None
     assert not github.calls and not any(isinstance(each, Unknown) for each in ask.facts)
     says(ask(issue, ["acme/acme"]), "schema-added", "1.2.0")
+
+
+def test_a_clone_adds_no_provider_to_another_providers_repository(made):
+    ask = made("clone", {"v1.0.0": SOURCE})
+    assert ask(issue_with(panic(), repository="acme/terraform-provider-other")) is None
+    says(
+        ask(issue_with(panic(), repository="acme/terraform-provider-other"), ["acme/acme"]), "crash-location"
+    )
+    for repository in (None, "team/module", "former-owner/terraform-provider-acme"):
+        says(ask(issue_with(panic(), repository=repository)), "crash-location")
 
 
 def test_an_error_that_names_another_publisher_reads_nothing(made, github):

@@ -39,8 +39,8 @@ async def added_recently(search: Search, lowest: Number) -> NameHistory | None:
     series = [each for each in await repository.series(search.current.major) if each <= search.current]
     start = await repository.newest(lowest, series[0].number)
     start = start or next(each for each in series if each.number >= lowest)
-    page = await search.pages.at(start)
-    if search.has(page) or not (found := await _arrival(replace(search, own=page), series, start)):
+    search = replace(search, own=await search.pages.at(start))
+    if search.has(search.own) or not (found := await _arrival(search, series, start)):
         return None
     first = next(each for each in series if str(each) == found.release)
     newest = await repository.newest() or first

@@ -23,7 +23,8 @@ _DEFAULT_NAMESPACES = ("", "-", "hashicorp", "terraform-providers", "opentofu")
 class ProviderAnswers:
     """Answers one issue's lookups. Its text picks among the repositories that were given, and adds none.
 
-    Those are the `clones`, the issue's own repository, and the `providers` of the settings.
+    Those are the issue's own repository and the `providers` of the settings, each read from the clone of that
+    name if there is one. On an issue that is not from a provider's repository, every clone counts as listed.
     """
 
     def __init__(
@@ -39,7 +40,13 @@ class ProviderAnswers:
         self._issue = issue
         self._cache = cache
         self._clones = {clone.provider: clone for clone in clones}
-        self._providers = [*self._clones, *filter(None, [provider_of(issue.repository)]), *providers]
+        own = provider_of(issue.repository)
+        listed = [own, *providers] if own else list(providers)
+        names = {each.partition("/")[2] for each in listed}
+        self._providers = [
+            *(each for each in self._clones if not own or each.partition("/")[2] in names),
+            *listed,
+        ]
         self._api = api
         self._as_of = issue.created_at if as_opened else None
         self._opened: dict[str, Repository] = {}

@@ -31,9 +31,7 @@ MAX_NAMES = 3
 
 Outcome = Literal["added", "removed", "beta-only", "misspelt"]
 
-_REFUSES = (
-    "not expected here|Unsupported|support (?:resource|data|ephemeral)|to be one of|must be one of|unknown key|is named"
-)
+_REFUSES = "not expected here|Unsupported|support (?:resource|data|ephemeral)|be one of|unknown key|is named"
 _TYPE_WORDS = {"resource": "resource", "data": "data source", "ephemeral": "ephemeral resource"}
 _GA_IN_USE = re.compile(r"hashicorp/google\b(?!-)|provider[.-]google[ _]v")
 _BETA_IN_USE = re.compile(r"hashicorp/google-beta\b|provider[.-]google-beta[ _]v")
