@@ -1,5 +1,6 @@
 """Runs a function on each issue, on every core once the input proves large."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -55,6 +56,9 @@ def run_in_order(
     work: Callable[..., _R], tasks: Iterable[Task[_R]], workers: int | None
 ) -> Iterator[tuple[Issue, _R]]:
     """The same for tasks."""
+    # The responses never become garbage, and a report leaves little, so collecting often only costs time.
+    gc.freeze()
+    gc.set_threshold(50_000)
     workers = workers or min(_usable_cores(), _MOST_WORKERS)
     batches = _Batches(tasks)
     for batch in batches if workers == 1 else islice(batches, _BATCHES_BEFORE_WORKERS):

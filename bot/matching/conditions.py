@@ -17,7 +17,7 @@ from bot.matching.context import (
     unknown,
 )
 from bot.matching.patterns import Pattern
-from bot.matching.prefilter import RequiredWords, any_of, words_in_name
+from bot.matching.prefilter import RequiredWords, any_of, words_by_branch, words_in_name
 from bot.model import Evidence
 from bot.reading.constraints import Range
 from bot.reading.errors import ErrorMessage
@@ -40,6 +40,10 @@ class _Patterns:
     @property
     def required_words(self) -> list[RequiredWords]:
         return [words for pattern in self.patterns for words in pattern.required_words]
+
+    @property
+    def branches(self) -> list[list[RequiredWords]]:
+        return words_by_branch(self.patterns[0].source) if self.required_words else []
 
     @property
     def required_phrases(self) -> list[RequiredWords]:

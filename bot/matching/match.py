@@ -72,14 +72,14 @@ def match(
 
 def contexts(alternative: Alternative, context: MatchContext) -> Iterator[MatchContext]:
     """Each way in which the alternative holds."""
+    occurs = context.report.squeezed.__contains__
+    if not all(any(map(occurs, words)) for words in alternative.required_words):
+        return iter(())
     found = _conditions_hold(alternative, context)
     return (each for each in found if not any_holds(alternative.unless, each))
 
 
 def _conditions_hold(alternative: Alternative, context: MatchContext) -> Iterator[MatchContext]:
-    occurs = context.report.squeezed.__contains__
-    if not all(any(map(occurs, words)) for words in alternative.required_words):
-        return iter(())
     if not all(any(map(context.report.letters.__contains__, each)) for each in alternative.required_phrases):
         return iter(())
 

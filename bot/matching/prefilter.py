@@ -7,7 +7,7 @@ issue is cleaned, which spares most of the rest the search for their errors and 
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any, Generic, TypeVar
 
 import re2
@@ -19,6 +19,7 @@ RequiredWords = frozenset[str]
 
 _MIN_LENGTH = 3
 _MAX_SETS = 16
+_MAX_PHRASES = 3
 _PIECE = re.compile(
     r"""(?P<word>[A-Za-z0-9_]+)
       | (?P<flags>\(\?[imsU-]+\))
@@ -35,7 +36,10 @@ _T = TypeVar("_T")
 
 
 class Prefilter(Generic[_T]):
-    """Holds entries, each with the sets of words that a text must meet for it to be worth checking."""
+    """Holds entries, each with the sets of words that a text must meet for it to be worth checking.
+
+    An entry that is given several times must meet the sets of one of them.
+    """
 
     def __init__(self, entries: Sequence[tuple[_T, list[RequiredWords]]]) -> None:
         words = sorted({word for _, needs in entries for need in needs for word in need})
@@ -66,7 +70,7 @@ class Prefilter(Generic[_T]):
         """The entries whose required words the text holds, in their order."""
         found = self._set and self._set.Match(squeeze(text))
         if not found:
-            return [entry for entry, _ in self._entries]
+            return list(dict.fromkeys(entry for entry, _ in self._entries))
         present = sum(map(self._bits.__getitem__, found))
         passed = []
         for place in sorted(set().union(*map(self._entries_by_word.__getitem__, found))):
@@ -76,20 +80,24 @@ class Prefilter(Generic[_T]):
                     break
             else:
                 passed.append(entry)
-        return passed
+        return list(dict.fromkeys(passed))
 
 
 def words_in_pattern(pattern: str) -> list[RequiredWords]:
     """The sets of words of which each text that the pattern matches holds one word each. There may be none."""
-    if pattern.count("(") > 200:
-        return []
-    return _alternatives(_PIECE.finditer(pattern))
+    return any_of(words_by_branch(pattern))
+
+
+@lru_cache(maxsize=256)
+def words_by_branch(pattern: str) -> list[list[RequiredWords]]:
+    """The required words of each branch of `a|b|c`, which tell more than those of the whole."""
+    return [[]] if pattern.count("(") > 200 else _branches(_PIECE.finditer(pattern))
 
 
 def phrases_in_pattern(pattern: str) -> list[RequiredWords]:
     """The same for runs of words, as `Report.letters` spells them."""
     needs = words_in_pattern(_SPACE_IN_A_PHRASE.sub("", pattern))
-    return [frozenset(map(letters_of, need)) for need in needs]
+    return [frozenset(map(letters_of, need)) for need in needs[:_MAX_PHRASES]]
 
 
 def words_in_name(glob: str) -> list[RequiredWords]:
@@ -119,7 +127,7 @@ def _best(needs: list[RequiredWords]) -> list[RequiredWords]:
     return [need for need in ranked if not any(other < need for other in ranked)][:_MAX_SETS]
 
 
-def _alternatives(pieces: Iterator[re.Match[str]]) -> list[RequiredWords]:
+def _branches(pieces: Iterator[re.Match[str]]) -> list[list[RequiredWords]]:
     options: list[list[RequiredWords]] = []
     settled: list[RequiredWords] = []
     last: list[RequiredWords] = []
@@ -136,10 +144,10 @@ def _alternatives(pieces: Iterator[re.Match[str]]) -> list[RequiredWords]:
         if word:
             last = [_required(word)]
         elif piece["open"]:
-            last = _alternatives(pieces)
+            last = any_of(_branches(pieces))
         elif piece[0] == "|":
             options.append(_best(settled))
             settled = []
         elif piece[0] == ")":
             break
-    return any_of([*options, _best(settled + last)])
+    return [*options, _best(settled + last)]

@@ -15,6 +15,7 @@ from bot.model import Certainty, ResponseKind
 # What `yields_to` may name besides ids.
 ANY_CAUSE, ANY_CERTAIN_CAUSE = "any-cause", "any-certain-cause"
 # Where a label prints a cell of the table.
+_MAX_BRANCHES = 12
 CELL = re.compile(r"\{\{ *(\w+) *\}\}")
 
 
@@ -31,6 +32,15 @@ class Alternative:
     @cached_property
     def required_words(self) -> list[RequiredWords]:
         return [words for condition in self.conditions for words in condition.required_words]
+
+    @property
+    def words_by_branch(self) -> list[list[RequiredWords]]:
+        """The required words of each way to hold: one for each branch of its first condition that has a few."""
+        for condition in self.conditions:
+            if 1 < len(branches := getattr(condition, "branches", ())) <= _MAX_BRANCHES:
+                others = [each for each in self.required_words if each not in condition.required_words]
+                return [branch + others for branch in branches]
+        return [self.required_words]
 
     @cached_property
     def required_phrases(self) -> list[RequiredWords]:

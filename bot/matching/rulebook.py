@@ -36,6 +36,13 @@ class Rulebook:
 
     def why_off(self, response_id: str) -> str | None:
         """Which setting switches the response off, if one does."""
+        return self._off[response_id] if response_id in self._off else self._why_off(response_id)
+
+    @cached_property
+    def _off(self) -> dict[str, str | None]:
+        return {id: self._why_off(id) for id in self.responses}
+
+    def _why_off(self, response_id: str) -> str | None:
         if response_id in self.responses and self._awaits_enable(self.responses[response_id]):
             return "`enable` does not name it"
         if self.settings.only and not _among(response_id, self.settings.only):
@@ -60,7 +67,12 @@ class Rulebook:
     def _prefilter(self) -> Prefilter[tuple[Response, Alternative]]:
         responses = [response for response in self.responses.values() if not self._awaits_enable(response)]
         return Prefilter(
-            [((response, each), each.required_words) for response in responses for each in response.when]
+            [
+                ((response, each), words)
+                for response in responses
+                for each in response.when
+                for words in each.words_by_branch
+            ]
         )
 
     def _awaits_enable(self, response: Response) -> bool:

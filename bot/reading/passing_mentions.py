@@ -4,6 +4,7 @@ People paste the first kind. The second kind is quoted inside a sentence, on the
 """
 
 import re
+from collections.abc import Callable
 
 from bot.model import Evidence
 from bot.reading import phrases
@@ -19,7 +20,9 @@ _MACHINE = re.compile(r'^\W*(?:Get|Post|Put|Patch|Delete)?\W*$|[{│]|=$|^\s*"\w
 _OPEN_QUOTE = re.compile(r'(?:`[^`]*+`|"[^"]*+"|[^`"]++)*+')
 
 
-def is_passing_mention(layout: Layout, prose: Passage, error: Evidence, *, others_pasted: bool) -> bool:
+def is_passing_mention(
+    layout: Layout, read_prose: Callable[[], Passage], error: Evidence, *, others_pasted: bool
+) -> bool:
     """Whether this error is only mentioned. `others_pasted` says that the issue has another, marked one."""
     if error.line == 0 or layout.fenced[error.line]:
         return False
@@ -38,6 +41,7 @@ def is_passing_mention(layout: Layout, prose: Passage, error: Evidence, *, other
     if others_pasted:
         return True
     rest = (found + after).replace(error.text, "", 1).partition(before[opening.end()])[2]
+    prose = read_prose()
     later = next(
         (start for start, line in zip(prose.starts, prose.lines, strict=True) if line > error.line), None
     )

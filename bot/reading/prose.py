@@ -21,7 +21,7 @@ _ITEM = re.compile(r"[ \t]*+(?:[-*•+]|\d{1,2}[.)]|#{2,6})[ ]")
 _QUOTATION = re.compile(r"`([^`\n]{12,}+)`")
 _TELLS_OF_ERROR = re.compile(
     r"(?i:error|\bfail|exception|message|\b(?:say|said|tell|told|get|got|give|gave|return|throw|complain|respon|reject"
-    r"|refus|print|report|end|die|stop)\w{0,4}\b)|\b[45]\d\d\b|[a-z][A-Z][a-z]+[A-Z:)]|[\"`:]|\w[_/]\w"
+    r"|refus|print|report|end|die|stop)\w{0,4}\b)|\b[45]\d\d\b|[a-z][A-Z][a-z]+[A-Z:)]|\w[_/]\w"
 )
 _Paragraph = list[tuple[int, str]]
 
@@ -48,7 +48,14 @@ class FreeText:
         quoted: list[ErrorMessage] = []
         for paragraph, is_output in self._paragraphs:
             words = " ".join(line for _, line in paragraph)
-            if is_output or paragraph[0][0] == 0 or not PERSON.search(words) or _TELLS_OF_ERROR.search(words):
+            quotes = ":" in words or "`" in words or '"' in words
+            if (
+                is_output
+                or quotes
+                or paragraph[0][0] == 0
+                or not PERSON.search(words)
+                or _TELLS_OF_ERROR.search(words)
+            ):
                 quoted += messages_in(paragraph[: 10 * MAX_LINES])
             if len(quoted) >= MAX_ERRORS:
                 break

@@ -41,6 +41,13 @@ _VALUE = re.compile(
           | (?P<bare>\S.{{0,99}}?)(?=[ ]with[ ]{ADDRESS}|[ ]on[ ]\S+[ ]line[ ]\d|[ ]Error:|$))""",
     re.VERBOSE | re.ASCII,
 )
+# Words of which each match of a pattern has one, and which are far quicker to seek.
+_CUES = {
+    _UNKNOWN_TYPE: [" support "],
+    _NAME: ["not expected here", "is named", "unknown key"],
+    _CUT_OFF: ["Unsupported "],
+    _VALUE: ["one of"],
+}
 _PLACE = re.compile(
     rf"""\bline[ ]\d+,[ ]in[ ]
         (?:(?P<mode>resource|data|ephemeral)[ .]"?(?P<type>{_TYPE})"?[ .]"?(?P<label>[\w-]*)|[a-z]+)""",
@@ -81,8 +88,9 @@ class Rejection:
 
 def refusal_in(error: ErrorMessage) -> re.Match[str] | None:
     """The sentence in which an error refuses a name or a value."""
-    patterns = (_UNKNOWN_TYPE, _NAME, _CUT_OFF, *([_VALUE] if "one of" in error.text else []))
-    return next(filter(None, (pattern.search(error.text) for pattern in patterns)), None)
+    text = error.text
+    patterns = (pattern for pattern, cues in _CUES.items() if any(map(text.__contains__, cues)))
+    return next(filter(None, (pattern.search(text) for pattern in patterns)), None)
 
 
 def read_rejection(

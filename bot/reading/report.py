@@ -165,7 +165,7 @@ class Report:
         ):
             return False
         others_pasted = any(each.line not in (0, error.line) for each in self.errors)
-        return is_passing_mention(self._layout, self.prose, error, others_pasted=others_pasted)
+        return is_passing_mention(self._layout, lambda: self.prose, error, others_pasted=others_pasted)
 
     @cached_property
     def _without_hcl(self) -> str:

@@ -1,11 +1,11 @@
 """The decorator that makes a Python function a matcher, and helpers for its result."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.matching.context import ConditionResult, Hit, MatchContext, Variable
-from bot.matching.prefilter import RequiredWords, words_in_pattern
+from bot.matching.prefilter import RequiredWords, phrases_in_pattern, words_by_branch, words_in_pattern
 from bot.model import Evidence
 from bot.reading.passage import Passage
 from bot.reading.secrets import excerpt
@@ -21,6 +21,8 @@ class Matcher:
     variables: tuple[str, ...]
     looks_up: bool = False
     checked: tuple[str, ...] = ()
+    required_phrases: Sequence[RequiredWords] = ()
+    branches: Sequence[list[RequiredWords]] = ()
 
     @property
     def label(self) -> str:
@@ -46,6 +48,8 @@ def matcher(
         (*gives, *checked),
         looks_up,
         checked,
+        phrases_in_pattern(needs) if " " in needs else (),
+        words_by_branch(needs),
     )
 
 

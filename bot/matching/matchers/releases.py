@@ -1,9 +1,8 @@
 """Matchers that ask a provider's repository: which releases have a name, and where a crash happened."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import and_
 from typing import Literal
 
@@ -31,7 +30,10 @@ MAX_NAMES = 3
 
 Outcome = Literal["added", "removed", "beta-only", "misspelt"]
 
-_REFUSES = "not expected here|Unsupported|support (?:resource|data|ephemeral)|be one of|unknown key|is named"
+_REFUSES = (
+    "not expected here|Unsupported (?:argument|block type) on |rovider.* does.* support (?:resource|data|ephemeral)"
+    "|be one of.*got|invalid or unknown key|No argument or block type is named"
+)
 _TYPE_WORDS = {"resource": "resource", "data": "data source", "ephemeral": "ephemeral resource"}
 _GA_IN_USE = re.compile(r"hashicorp/google\b(?!-)|provider[.-]google[ _]v")
 _BETA_IN_USE = re.compile(r"hashicorp/google-beta\b|provider[.-]google-beta[ _]v")
@@ -196,16 +198,18 @@ def _exact(report: Report, frame: Frame) -> str | None:
     return versions.pop() if len(versions) == 1 and re.fullmatch(r"\d+\.\d+\.\d+", min(versions)) else None
 
 
-def _asked(report: Report) -> Iterator[tuple[NameLookup, Hit]]:
+# Each of the four responses asks about the same report.
+@lru_cache(maxsize=1)
+def _asked(report: Report) -> tuple[tuple[NameLookup, Hit], ...]:
     """The lookups for the first few names that are rejected. A quoted error counts if none is pasted."""
-    lookups: set[NameLookup] = set()
+    lookups: dict[NameLookup, Hit] = {}
     pasted = [(error, found) for error in report.errors if (found := refusal_in(error))]
     refusals = pasted or [(error, found) for error in report.unmarked_errors if (found := refusal_in(error))]
     for error, found in refusals[:MAX_HITS]:
         rejection = read_rejection(error, found, report.configuration)
         if rejection and (lookup := _lookup(report, rejection)) not in lookups and len(lookups) < MAX_NAMES:
-            lookups.add(lookup)
-            yield lookup, Hit((quote(error.passage, found),), error=error)
+            lookups[lookup] = Hit((quote(error.passage, found),), error=error)
+    return tuple(lookups.items())
 
 
 def _lookup(report: Report, rejection: Rejection) -> NameLookup:
