@@ -12,8 +12,6 @@ from itertools import chain
 from pathlib import Path
 from typing import cast
 
-import chardet
-
 from bot.history.sources.json_export import read_json
 from bot.history.sources.records import MAX_RECORD_CHARS, BrokenRecord, Record
 from bot.history.sources.table import find_layout, read_table
@@ -72,12 +70,7 @@ class _Text:
         self._stream = stream
 
     def __iter__(self) -> Iterator[str]:
-        pieces = self._bytes()
-        head = b""
-        while len(head) < _PIECE_BYTES and (data := next(pieces, b"")):
-            head += data
-        encoding = chardet.detect(head, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
-        for piece in codecs.iterdecode(chain([head], pieces), encoding, "replace"):
+        for piece in _decoded(self._bytes()):
             self.last_line += piece.count("\n")
             yield piece
 
@@ -91,6 +84,19 @@ class _Text:
             self.failure = "the gzip data is damaged or cut short here. Fetch the file again"
         except OSError as error:
             self.failure = f"reading failed ({error.strerror}). Check the file"
+
+
+def _decoded(pieces: Iterator[bytes]) -> Iterator[str]:
+    """The text of a stream. ASCII says nothing of the encoding, so chardet is given what follows it."""
+    for piece in pieces:
+        if piece.isascii() and b"\0" not in piece:
+            yield piece.decode()
+            continue
+        import chardet
+
+        sample = piece + next(pieces, b"")
+        encoding = chardet.detect(sample, max_bytes=len(sample), include_encodings=_ENCODINGS)["encoding"]
+        yield from codecs.iterdecode(chain([sample], pieces), encoding or "utf-8", "replace")
 
 
 def _read_stream(name: str, stream: io.BufferedReader) -> Iterator[Record]:

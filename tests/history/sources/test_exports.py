@@ -135,6 +135,13 @@ def test_where_the_pieces_end_changes_nothing(broken, size, piece, indent):
     assert outline(read_json("x", (text[at : at + piece] for at in range(0, len(text), piece)))) == expected
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_late(read, encoding):
+    rows = "".join(f"{n},Issue {n},\x1b[31m{'plain words ' * 100}\n" for n in range(1, 600))
+    issues = read(f"number,title,body\n{rows}600,Café “au lait”,x\n".encode(encoding), "x.csv")
+    assert issues[-1].title == "Café “au lait”"
+
+
 def test_a_huge_array_is_never_held_whole(tmp_path):
     path = tmp_path / "all.json"
     path.write_text(json.dumps({"items": [{"title": "t", "body": "x" * 4000}] * 5000}))
