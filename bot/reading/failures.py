@@ -1,6 +1,7 @@
 """Finds the failures that an issue reports, each as its signature."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -14,6 +15,7 @@ from bot.reading.signature import Signature
 
 MAX_FAILURES = 5
 _MOST_ERRORS = 20
+_TERMINAL_WIDTHS = (80, 100, 120)
 
 # A pattern that is found in every issue with a signature.
 FAILURE_PATTERN = "(?i)error|panic|fail|exception|invalid|cannot|denied|unable|unexpected"
@@ -43,7 +45,7 @@ def failures_in(report: Report) -> tuple[Signature, ...]:
     text = f"{report.title}\n{report.body}"
     if not any(map(text.lower().__contains__, _FAILURE_WORDS)):
         return ()
-    if ("panic: " in text or "fatal error: " in text) and report.crashes:
+    if ("panic:" in text or "fatal" in text) and report.crashes:
         return _distinct(map(crash_signature, report.crashes))
     errors = report.errors[:_MOST_ERRORS] if any(mark in text for mark in _MARKS) else ()
     if pasted := [error for error in errors if error.line and not _in_passing(report, error)]:
@@ -63,7 +65,8 @@ def _signatures(report: Report, errors: Iterable[ErrorMessage]) -> Iterator[Sign
     for error in errors:
         names = frozenset(_NAME.findall(report.body)) if names is None else names
         # A signature is shown, drafted into a response and searched for, so it must hold no secret.
-        public = replace(error, text=report.redactor.without_known(error.text))
+        public = _uncut(error)
+        public = replace(public, text=report.redactor.without_known(public.text))
         named = _without_api_version(named_resource(error))
         signature = error_signature(public, named, names)
         # Finding the resource takes a full reading, which a whole and distinctive error can do without.
@@ -72,6 +75,21 @@ def _signatures(report: Report, errors: Iterable[ErrorMessage]) -> Iterator[Sign
         # "Error" also stands in people's own sentences.
         if signature and (signature.codes or not PERSON.search(signature.template)):
             yield signature
+
+
+def _uncut(error: ErrorMessage) -> ErrorMessage:
+    """The error with its words whole, if a terminal cut its lines at a fixed width and not between words."""
+    starts, text = error.passage.starts, error.text
+    widths = {seam: seam - starts[bisect_right(starts, seam) - 1] for seam in error.passage.seams}
+    width = max(widths.values(), default=0)
+    # A line that starts with a space is one shorter, and the last may be short.
+    cuts = tuple(seam for seam in widths if widths[seam] >= width - 1)
+    if width not in _TERMINAL_WIDTHS or len(cuts) < len(widths) - 1:
+        return error
+    if len(cuts) == 1 and not (text[cuts[0] - 1] + text[cuts[0] + 1]).isalpha():
+        return error
+    passage = replace(error.passage, seams=cuts).rejoined()
+    return replace(error, text=passage.text, passage=passage)
 
 
 def _without_api_version(resource: str | None) -> str | None:
@@ -96,7 +114,7 @@ def _in_passing(report: Report, error: ErrorMessage) -> bool:
 
 def _may_quote_an_error(text: str) -> bool:
     """A quick look at the text as it was typed, which spares most issues a full reading."""
-    parts = text.split("```")
+    parts = text.replace("\xa0", " ").split("```")
     fenced = (part.partition("\n")[2] or part for part in parts[1::2])
     set_off = (found[found.lastindex or 0] for part in parts[::2] for found in _SET_OFF.finditer(part))
     return any(

@@ -39,6 +39,35 @@ def test_reports_of_one_failure_match_and_a_search_finds_the_earlier(entries):
         assert all(word in one.lower() for word in search_query("o/r", theirs).split()[3:]), theirs
 
 
+@pytest.mark.parametrize("width", [80, 120])
+def test_words_that_a_terminal_cut_in_two(width):
+    error = "Error: creating Pool (a-1): operation error Gears: CreatePool, https response error StatusCode: 400, "
+    error += "PoolLocked: Pool a-1 cannot be resized while another snapshot of its volumes is pending."
+    cut = "\n".join(error[at : at + width] for at in range(0, len(error), width))
+    assert signature(f"```\n{cut}\n```") == signature(error)
+
+
+def crash(function, message="runtime error: index out of range [3] with length 0"):
+    frame = f"github.com/acme/terraform-provider-gears/{function}(0x0)\n\tresource.go:12 +0x1f"
+    return signature(f"Error: Plugin did not respond\n\npanic: {message}\n\ngoroutine 9 [running]:\n{frame}")
+
+
+@pytest.mark.parametrize(
+    ("other", "same"),
+    [
+        (("internal/pool.flatten", "runtime error: index out of range [0] with length 0"), True),
+        (("internal/pool.flatten", "runtime error: index out of range"), True),
+        (("internal/pool.flatten.func2",), True),
+        (("gears.flatten",), True),
+        (("internal/queue.flatten",), False),
+        (("internal/pool.expand",), False),
+        (("internal/pool.flatten", "interface conversion: interface {} is nil, not string"), False),
+    ],
+)
+def test_a_crash_is_its_function_and_its_panic(other, same):
+    assert same_failure(crash("internal/pool.flatten"), crash(*other)) == same
+
+
 def test_no_two_failures_match():
     found = [(n, signature(body_of(entry))) for n, entries in enumerate(FAILURES) for entry in entries]
     pairs = combinations([(n, each) for n, each in found if each], 2)
