@@ -3,7 +3,7 @@
 Rate: the throughput benchmark's deliveries go to `firstreply serve` on SQLite, with the write limit lifted.
 Rounds alternate between the service as it ships and one whose log stores nothing, and the median is shown.
 
-Size: a year of 100 issues a day is stored through the service's own classes, and pruned each week. Every issue
+Size: a year of 100 issues a day is stored in the service's tables, and pruned by it each week. Every issue
 gets a label rule and three entries in the log, two with a long reason. Every other one gets a comment with two
 findings. The size is SQLite's file, or the tables and indexes on PostgreSQL, with autovacuum's work done at
 each pruning. Exits 1 if the rate falls by over a tenth, or a database reaches 20 MB.
@@ -14,16 +14,20 @@ import asyncio
 import statistics
 import sys
 import tempfile
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from benchmarks.throughput import deliveries, measure_firstreply
-from bot.planning.feedback import Feedback, IssueRef
+from bot.planning.feedback import IssueRef
+from bot.store import record_tables
 from bot.store.database import open_database
 from bot.store.log import DecisionLog, LogEntry
 from bot.store.records import Records
 from tests.support.postgres import shared_postgres
 
 _DAY = 86_400
+_ISSUE = IssueRef(installation=5 * 10**7, repository_id=9 * 10**8, repository="o/provider", number=0)
 _FINDINGS = ("azure-resource-provider-not-registered", "earlier-issue")
 _SILENCE = "azure-vm-size-unprefixed matches, but the reporter has solved it"
 
@@ -79,7 +83,7 @@ async def _megabytes_after_a_year(url):
     async with open_database(url) as database:
         records, log = Records(database), DecisionLog(database)
         for day in range(365):
-            await asyncio.gather(*(_store_issue(records, log, day * 100 + n, day * _DAY) for n in range(100)))
+            await _store_day(database, log, day)
             if day % 7 == 0:
                 await records.prune(day * _DAY)
                 if not database.path:
@@ -95,23 +99,32 @@ def _vacuum(engine):
         connection.exec_driver_sql("VACUUM decisions, label_rules, replies, reply_responses")
 
 
-async def _store_issue(records, log, number, now):
-    issue = IssueRef(installation=5 * 10**7, repository_id=9 * 10**8, repository="o/provider", number=number)
-    shown = _FINDINGS if number % 2 else ()
-    feedback = Feedback(
-        comment_id=3 * 10**9 + number if shown else None,
-        responses=dict.fromkeys(shown),
-        label_rules={"service-labels": False},
-    )
-    labels = ("service/kubernetes-cluster", "known-cause")
+async def _store_day(database, log, day):
+    """The records go in as rows, since storing them one by one would take minutes."""
+    now, numbers = day * _DAY, range(day * 100, day * 100 + 100)
+    keys = [{"repository_id": _ISSUE.repository_id, "number": number} for number in numbers]
+    rows = {
+        record_tables.label_rules: [
+            {**key, "response": "service-labels", "at": now, "removed": 0} for key in keys
+        ],
+        record_tables.replies: [
+            {**key, "comment_id": 3 * 10**9, "at": now, "look_at": now} for key in keys[::2]
+        ],
+        record_tables.reply_responses: [
+            {**key, "response": id, "checked": date(2026, 12, 1)} for key in keys[::2] for id in _FINDINGS
+        ],
+    }
+    await database.run(lambda it: [it.execute(table.insert(), some).close() for table, some in rows.items()])
+    replied = {
+        "findings": (*_FINDINGS, "service-labels"),
+        "labels": ("service/kubernetes-cluster", "known-cause"),
+    }
     await asyncio.gather(
-        records.record_feedback(issue, feedback, now),
-        log.add(
-            LogEntry(
-                at=now, issue=issue, reason="replied", findings=(*shown, "service-labels"), labels=labels
-            )
-        ),
-        *(log.add(LogEntry(at=now, issue=issue, reason=_SILENCE)) for _ in range(2)),
+        *(
+            log.add(LogEntry(at=now, issue=replace(_ISSUE, number=number), **entry))
+            for number in numbers
+            for entry in ({"reason": "replied", **replied}, {"reason": _SILENCE}, {"reason": _SILENCE})
+        )
     )
 
 
