@@ -12,6 +12,8 @@ from heapq import nlargest
 
 from bot.reading.rejections import Mode
 
+# The longest real pages have about half as many lines. They bound the time that a page can take.
+MAX_LINES = 12_000
 MAX_LINE = 4000
 
 _FOLDERS: dict[str, Mode] = {
@@ -174,7 +176,9 @@ class Page:
     @property
     def is_readable(self) -> bool:
         """Whether it has any list that this module understands."""
-        return bool(self.arguments) or any(_ITEM.match(line) for line in self.text.split("\n") if "`" in line)
+        return bool(self.arguments) or any(
+            _ITEM.match(line) for line in without_examples(self.text).split("\n") if "`" in line
+        )
 
     @cached_property
     def blocks(self) -> frozenset[str]:
@@ -298,7 +302,8 @@ class _ArgumentReader:
 
 def without_examples(text: str) -> str:
     """The Markdown less its fenced code. A fence that is left open ends at the list of arguments."""
-    return _FENCED.sub("", text.replace("\r\n", "\n") + "\n")
+    lines = text.replace("\r\n", "\n").split("\n", MAX_LINES)[:MAX_LINES]
+    return _FENCED.sub("", "\n".join([*lines, ""]))
 
 
 def _is_name(title: str) -> bool:

@@ -13,6 +13,7 @@ Mode = Literal["resource", "data", "ephemeral"]
 Subject = Literal["argument", "block", "type", "value"]
 
 _MAX_BLOCKS = 200
+_LONGEST_PATH = 1000
 
 _TYPE = r"[a-z][a-z0-9]{0,30}_[\w-]{1,120}"
 _NAME = re.compile(
@@ -33,10 +34,12 @@ _UNKNOWN_TYPE = re.compile(
         (?P<mode>resource|data[ ]source|ephemeral[ ]resource)(?:[ ]type)?:?[ ]\W?(?P<type>{_TYPE})[\"]?""",
     re.VERBOSE | re.ASCII,
 )
+_ONE_OF = re.compile(r"be one of:? \[")
+_VALUE_OF = r"""(?:(?:expected[ ]"?|")(?P<path>[\w.]{1,200}+)"?[ ](?:to|must)[ ]
+                  | Attribute[ ](?P<typed_path>[a-z][\w.]*+(?:\[.*?)?)[ ][Vv]alue[ ]must[ ])"""
+_BEFORE_ONE_OF = re.compile(f"{_VALUE_OF}$", re.VERBOSE | re.ASCII)
 _VALUE = re.compile(
-    rf"""(?:(?:expected[ ]"?|")(?P<path>[\w.]{{1,200}})"?[ ](?:to|must)[ ]be
-          | Attribute[ ](?P<typed_path>[a-z][\w.]*+(?:\[.{{0,1000}}?)?)[ ][Vv]alue[ ]must[ ]be)
-        [ ]one[ ]of:?[ ]\[(?P<allowed>.{{0,20000}}?)\],[ ]got:?[ ]
+    rf"""(?>{_VALUE_OF}be[ ]one[ ]of:?[ ]\[(?P<allowed>.*?)\],[ ]got:?[ ])
         (?:"(?P<quoted>[^"]{{1,100}})"
           | (?P<bare>\S.{{0,99}}?)(?=[ ]with[ ]{ADDRESS}|[ ]on[ ]\S+[ ]line[ ]\d|[ ]Error:|$))""",
     re.VERBOSE | re.ASCII,
@@ -46,7 +49,6 @@ _CUES = {
     _UNKNOWN_TYPE: [" support "],
     _NAME: ["not expected here", "is named", "unknown key"],
     _CUT_OFF: ["Unsupported "],
-    _VALUE: ["one of"],
 }
 _PLACE = re.compile(
     rf"""\bline[ ]\d+,[ ]in[ ]
@@ -90,7 +92,12 @@ def refusal_in(error: ErrorMessage) -> re.Match[str] | None:
     """The sentence in which an error refuses a name or a value."""
     text = error.text
     patterns = (pattern for pattern, cues in _CUES.items() if any(map(text.__contains__, cues)))
-    return next(filter(None, (pattern.search(text) for pattern in patterns)), None)
+    if found := next(filter(None, (pattern.search(text) for pattern in patterns)), None):
+        return found
+    # Only the first list is tried, which keeps the time linear.
+    listed = _ONE_OF.search(text) if "], got" in text else None
+    start = listed and _BEFORE_ONE_OF.search(text, max(listed.start() - _LONGEST_PATH, 0), listed.start())
+    return _VALUE.match(text, start.start()) if start else None
 
 
 def read_rejection(

@@ -3,9 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from bot.reading.provider_docs import MAX_LINE, without_examples
 from bot.reading.rejections import Rejection
+
+# Far more mentions of one name in one resource than a real guide or changelog has.
+_MOST_MENTIONS = 200
 
 _HEADING = re.compile(r"(#{1,6}) ")
 _STATEMENT_START = re.compile(r"\n(?=[ \t]*(?:\n|[*+-] |#))|(?<=\n\n)")
@@ -45,7 +49,7 @@ def find_removals(guide: str, rejection: Rejection) -> Iterator[Removal]:
     """What an upgrade guide says of the name's removal, from whichever block."""
     if rejection.type not in guide or rejection.word not in guide:
         return
-    statements = list(_statements_about(guide, rejection))
+    statements = list(islice(_statements_about(guide, rejection), _MOST_MENTIONS))
     for index, statement in enumerate(statements):
         # A heading often has the name, and the next paragraph or two the rest.
         is_heading = statement.startswith("#")
@@ -90,7 +94,7 @@ def releases_removing(changelog: str, rejection: Rejection) -> list[str]:
     """The releases whose entries say that the name is gone."""
     return [
         release
-        for release, entry in _entries(changelog, rejection)
+        for release, entry in islice(_entries(changelog, rejection), _MOST_MENTIONS)
         if _removed_in(entry, rejection) and not re.search(r"\bwill\b|future|doc", entry)
     ]
 
@@ -142,12 +146,12 @@ def _fits_mode(headings: list[str], rejection: Rejection) -> bool:
 def _removed_in(statement: str, rejection: Rejection) -> str | None:
     """The name as this statement spells it, if the statement says that it is gone."""
     successor = _SUCCESSOR.search(statement)
-    for code in _CODE.finditer(statement, 0, successor.start() if successor else len(statement)):
+    for code in islice(_CODE.finditer(statement, 0, successor.start() if successor else len(statement)), 40):
         if code[1] != rejection.word and (rejection.value or not code[1].endswith(f".{rejection.word}")):
             continue
         if rejection.value and rejection.name not in statement:
             continue
-        gone = _GONE.search(statement, code.end())
+        gone = _GONE.search(statement, code.end(), code.end() + 400)
         between = statement[code.end() : gone.start()] if gone else ""
         if rejection.subject == "type" and _other_code(statement[: code.start()] + between, rejection):
             continue
