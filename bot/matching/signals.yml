@@ -222,5 +222,5 @@ asks-when:
 asks-module-to-follow:
   means: On a module's repository, the reporter knows of a change in the provider, or asks the module to support it.
   when:
-    prose: '(?i)\b(?:dropped|deprecated|removed|removal|renamed|backport|patch|support for|compatib)'
+    prose: '(?i)\b(?:deprecated|removal|renamed|backport|patch|support for)|\bcompatib[^?\n]*(?:\.\s|\n|$)|(?:\d|\.x|provider|has|have) (?:dropped|removed)|\b(?:dropped|removed) (?:in|from|by|with)\b'
     signal: module-repository

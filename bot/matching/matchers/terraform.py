@@ -22,6 +22,10 @@ _APPLICATION = re.compile(
     r"\b(?:RequestFailed|Storage|Http\w*|Google\w*|KeyVault\w*|Rpc)Exception|HttpResponseError|Traceback \(most recent"
     r"|\b[Aa]t run ?time|\b(?:app|application|function|pod|container|site)(?:'s| itself)? (?:logs?|throws|crashes)"
 )
+_PROVIDER_WORDING = re.compile(
+    r"Error:? .{0,300}(?:StatusCode=|googleapi)|unexpected status \d{3} \(|-- Original Error: "
+    r"|Error: (?:[Ee]rror )?(?:creating|setting|reading|updating|deleting|retrieving|waiting for) [A-Z]"
+)
 _SCRIPT = re.compile(r"\b(?:local|remote)-exec\b|\bgoogle\.(?:api_core|auth)\.exceptions\.")
 _TERRAFORM = re.compile(
     r"terra(?:form|grunt)|tofu|\.tf\b|\b(?:azurerm|google|aws)_[a-z]|\bprovider\b", re.IGNORECASE
@@ -57,10 +61,7 @@ def raised_by_application(context: MatchContext) -> ConditionResult:
     """The error comes from an application or a provisioner's script, or nothing ties the issue to Terraform."""
     if _SCRIPT.search(error_text(context)):
         return yes()
-    if context.error and (
-        context.error.address
-        or re.search(r"Error:? .{0,300}(?:StatusCode=|googleapi|unexpected status)", context.error.text)
-    ):
+    if context.error and (context.error.address or _PROVIDER_WORDING.search(context.error.text)):
         return no("the error is Terraform's")
     text = context.report.text
     repository = context.report.issue.repository
