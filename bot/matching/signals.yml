@@ -172,6 +172,15 @@ already-there:
   when:
     prose: '(?i)\bSUBJECT\b(?:[^.?\n]|\.\w)*\b(?:already (?:exist|work)|has been (?:there|in place|up|active)|existed|(?:is|shows?|as) \W?(?:active|in place)|dates (?:from|back)|(?:days|weeks|months|years?) ago|works? fine|(?:been|are|is) (?:working|authenticating|using)\b|healthy|(?:for|since) (?:\w+ ){0,2}(?:weeks|months|years?|20\d\d)\b)'
 
+prescribes:
+  means: The reporter names the subject as the fix, or says that the project or its users need to set it.
+  subject: service_cidr
+  when:
+    prose: '(?i)(?:\b(?:you|we|users?|module|example|sample|tutorial|docs?|script|template|readme|code|lab) (?:\w+ )?(?:needs? to|should|must|ha(?:s|ve) to) (?:\w+ )?(?:add|set|use|pin|enable|include|specify|mention|declare|pass|change|pick|choose)\b|\b(?:fix|solution|work-?around)(?: is| was|:)|\bas a work-?around\b|\bhad to (?:add|set|use|pin|enable|change|switch|pick)\b)[^.?\n]{0,80}SUBJECT[^?\n]*(?:\.\s|\n|$)'
+    unless:
+      - prose: '(?i)\b(?:says?|said|told|tells)\b[^.\n]*SUBJECT|\bstill\b|\b(?:how|where) (?:to|do)\b'
+      - signal: tried-in-vain
+
 ruled-out:
   means: The reporter says that they have, or use, no such thing.
   subject: firewall
@@ -195,9 +204,9 @@ own-code-blamed:
     - prose: '(?i)\b(?:your|(?:this|the) repo(?:sitory)?''?s(?: own)?|bundled|shipped) (?:[\w/-]+ ){0,2}(?:example|sample|module)|\bexamples?/[\w-]+|\b(?:example|sample|module)s? (?:in|from|of) (?:this|your) repo|\bfresh (?:clone|checkout) of\b|\b(?:cloned?|checkout|checked out)(?: of)? (?:this|your|the) repo'
     - prose: '(?i)\b(?:this|your|the) (?:sub-?)?module(?:''s)?(?: own| itself| still| currently)+\b|\b(?:this|your) (?:sub-?)?module(?:''s| (?:has|uses|declares|pins|lists|contains|includes|ships|carries|depends|lacks|does|is missing))|\bmodules/[\w-]+(?:/\w+\.tf)? (?:has|uses|declares|pins|requires|lacks|does|is missing)|\bin this repo|\bfresh clone|\bits own (?:sub-?)?module|\bonly this module|\bunmodified|\bunchanged example'
       signal: module-repository
-    - prose: '(?i)\b(?P<before>for )?example\b(?:[^.]|\.\W|\.?$)'
+    - prose: '(?i)\b(?P<before>(?:for|an|my|minimal|small|short) )?example\b(?P<after>:| (?:code|config|below))?(?:[^.]|\.\W|\.?$)'
       signal: module-repository
-      captured: {before: {set: false}}
+      captured: {before: {set: false}, after: {set: false}}
 
 only-own-module-called:
   means: The configuration calls the repository's own module, and holds no other module, resource or pin.

@@ -34,7 +34,7 @@ NOT_APPLIED = _any(
     rf"(?:\w+n't|not|never|without|nor|forgot to)(?: (?:yet|even|ever|\w+ly|been|to|be))* "
     rf"(?:{_DONE}|have|use|using|setting|try|add|enable|heard|sure|there|present|know|find|see|want)",
     r"(?:have|has|is|are|with) no(?! (?:effect|luck))|commented (?:it )?out|unset|no idea|whether|wonder\w*|suggest\w*",
-    r"(?:do|should|must|can|could|would) (?:i|we)|(?:i|we) (?:should|could|might|need to|have to)"
+    r"(?:do|should|must|can|could|would) (?:i|we)|i (?:should|could|might|need to|have to)"
     r"|(?:how|where) (?:to|do)|what (?:is|does)|is (?:there|it)|(?:told|tells) (?:me|us)",
 )
 IN_VAIN = _any(
@@ -52,10 +52,16 @@ SOLVED = _any(
     r"(?:it|this|everything|all) (?:works|is (?:fine|well|working))(?: fine)? now|all is well",
     r"can be closed|please close|(?:i|we)(?:'ve| have) since \w+ed|used to (?:fail|get)",
 )
-# Said of the remedy, this shows knowledge. Said of anything else, it may be a stopgap.
+# This shows knowledge, unless it is said of a stopgap.
 FIXES = _any(
-    r"(?:fixes|solves|resolves) (?:it|this|the (?:error|problem|issue))",
-    r"work-?around(?: is|:)|as a work-?around",
+    r"(?:fixes|solves|resolves) (?:it|this|the (?:error|problem|issue))|did the trick",
+    r"(?:add|sett|putt|us|pass|chang)ing .{1,120} work(?:ed|s) for (?:me|us)",
+    rf"to (?:solve|fix|resolve|(?:work|get) around) (?:it|this|that),? {_WE} (?!tried)(?:{_DONE}|had to)",
+)
+WORKAROUND = _any(r"work-?around(?: is|:)|as a work-?around")
+STOPGAP = _any(
+    r"(?:downgrad|pinn|revert|roll|re-?run|retry|restart|wait|remov|delet|destroy|comment|manual|temporar)\w*",
+    r"again|back|second|twice|by hand|portal|console|target|for now|only|v?\d+\.\d+",
 )
 RELAPSE = _any(r"still|again|(?:came|comes|is) back|for (?:them|others)|not for (?:me|us)|temporarily")
 OTHER_TROUBLE = _any(r"(?:an?|another|some|earlier|different) (?:\S+ ){0,2}(?:error|problem|issue)|at first")
@@ -75,7 +81,8 @@ EXPLAINS = _any(
     r"^the (?:(?:root )?cause|reason|fix|solution|work-?around)(?: here| for this)? (?:is|was)(?! not| un|n't)",
     r"(?:which|that|this|error) is (?:\w+ly )?(?:expected(?! to)|by design|intended|intentional)|error is correct",
     r"^my (?:own )?(?:fault|mistake|bad)|(?:fails|refuses|rejected|refused),? as (?:intended|designed|documented)",
-    r"makes (?:\w+ )?sense,? (?:because|since|as|given)|which (?:\w+ly )?makes (?:\w+ )?sense",
+    r"makes (?!no|little|zero)(?:\w+ )?sense,? (?:because|since|as|given)"
+    r"|which (?:\w+ly )?makes (?!no|little|zero)(?:\w+ )?sense",
 )
 OTHER_SUBJECT = _any(
     r"(?:the|my|our) (?:actual|real) (?:bug|problem|issue|question)(?: here)?(?: is|:)",
@@ -94,6 +101,7 @@ ASKS_FOR_CHANGE = _any(
     rf"(?:^|(?<=[,;:] )|(?<=so )|(?<=but ))(?:could|can) {_PROJECT}(?: \w+ly| please)? (?:{CHANGE}|be \w+ed)",
     rf"(?:this|the) module should {CHANGE}|any (?:chance of|plans (?:to|for))|are there plans",
     r"(?:i|we) (?:propose|suggest)|(?:my|our) (?:request|proposal|suggestion) is|^proposal:",
+    r"(?:proposed|suggested|possible|the) (?:fix|solution) (?:is|seems to be|would be) to",
     r"(?:do you|does \w+ \w+) (?:intend|plan) to",
     rf"would be (?:nice|great|good) (?:if {_PROJECT}|to {CHANGE})",
     rf"(?:i|we)(?:'d| would) (?:like|love) (?:an? (?:option|flag|setting|input|argument|way)|{_PROJECT} to)",
@@ -127,7 +135,7 @@ COMPLAINS = _any(
     r"(?:(?:i|we|now|and|but)(?:'m|'re| am| are| keep| now| always| still| just)* (?:get|see|hit|receiv|fac|hav)"
     r"(?:e|t?ing)?|running into"
     r"|(?:it|this|apply|plan|init|validate|terraform|tofu|azure|pipeline|run)`? (?:\w+ )?"
-    r"(?:gives|returns|throws|prints)|says"
+    r"(?:gives|returns|throws|prints|shows)|says"
     r"|(?:(?<!used to )fail|fails|failing|stops|dies|ends|errors|results|stuck) (?:with|in|at|on)|error(?: is)?"
     r"|what does|why)(?: \w+){0,4}:? *$"
 )

@@ -75,7 +75,10 @@ def _general_reason(sentence: str, has_remedy: bool, lines_after_error: int) -> 
         return None
     if _solved(sentence, lines_after_error):
         return "the reporter has solved it"
-    if has_remedy and _asserted(phrases.FIXES, sentence) and not phrases.NOT_APPLIED.search(sentence):
+    fixed = (has_remedy and _asserted(phrases.WORKAROUND, sentence)) or (
+        _asserted(phrases.FIXES, sentence) and (has_remedy or not phrases.STOPGAP.search(sentence))
+    )
+    if fixed and not phrases.NOT_APPLIED.search(sentence):
         return "the reporter knows the remedy"
     knows = _asserted(phrases.KNOWS, sentence) and (has_remedy or phrases.CAUSE.search(sentence))
     if (knows and not phrases.DOUBTS.search(sentence)) or (

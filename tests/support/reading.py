@@ -9,6 +9,7 @@ from bot.files import rulebook_from
 from bot.reading.report import Report
 
 DATA = Path(__file__).parents[1] / "data"
+LABELLED = (DATA / "cases.jsonl", DATA / "more-cases.jsonl", DATA / "public-cases.jsonl")
 PATH = ".github/firstreply/own.md"
 
 
@@ -27,7 +28,7 @@ def finding(keys, body, text="Text.", title="Apply fails"):
     return next(iter(decide(report(body, title).issue, rulebook).findings), None)
 
 
-def labelled_cases(paths=(DATA / "cases.jsonl", DATA / "more-cases.jsonl")):
+def labelled_cases(paths=LABELLED):
     """(name, issue, expected ids) for each of these model-written, model-labelled issues."""
     for path in paths:
         for line in path.read_text(encoding="utf-8").rstrip("\n").split("\n"):

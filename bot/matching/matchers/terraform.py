@@ -181,9 +181,9 @@ def real_namespace(context: MatchContext) -> ConditionResult:
     """Gives the namespace, other than `hashicorp`, under which the captured `provider` is published."""
     name = context.value("provider")
     text = context.report.text
-    cue = r'(?:intend to use|Finding(?: latest version of)?|Install\w+|source ?= ?"|registry\.[a-z.]+/|providers/) ?'
+    cue = r'(?:intend to use|Finding(?: latest version of)?|Install\w+|source ?= ?"|registry\.[a-z.]+/|providers/|->) ?'
     for found in re.finditer(rf"{cue}([\w-]{{1,40}})/{re.escape(name)}(?![\w-])", text.text, re.IGNORECASE):
-        if found[1] not in ("hashicorp", "-", "opentofu"):
+        if found[1] not in ("hashicorp", "-", "opentofu", "terraform-providers"):
             return yes(quote(text, found), namespace=found[1])
     owner, _, repository = (context.report.issue.repository or "").partition("/")
     if repository.lower() == f"terraform-provider-{name}" and owner != "hashicorp":
