@@ -1,6 +1,6 @@
 """Precision and recall of the built-in responses on model-written, model-labelled issues.
 
-Each finding counts once: right if the issue's `expect` has its id. The rules were tuned on the two files in
+Each finding counts once: right if the issue's `expect` has its id. The rules were tuned on the files in
 tests/data, and never on those in held-out/, whose misses are therefore not listed: read them, and it is spent.
 """
 
@@ -8,13 +8,9 @@ import sys
 from pathlib import Path
 
 from bot import decide, load_rulebook
-from tests.support.reading import DATA, labelled_cases
+from tests.support.reading import LABELLED, labelled_cases
 
-SETS = (
-    DATA / "cases.jsonl",
-    DATA / "more-cases.jsonl",
-    *sorted(Path(__file__).with_name("held-out").glob("*.jsonl")),
-)
+SETS = (*LABELLED, *sorted(Path(__file__).with_name("held-out").glob("*.jsonl")))
 
 
 def main() -> None:
