@@ -3,8 +3,9 @@
 For each provider it takes the oldest and the newest release that `.ci/install-terraform` installed. It draws
 names and values that only one of them has, slips, and names that neither has; `timeouts` blocks are left out.
 `terraform validate` prints each error. A reply is right if it is the expected response, and the release and
-names that it gives agree with the schemas. A name that the docs never list counts as missed. A reply that a
-made-up name came after the newest installed release is counted apart, as unchecked.
+names that it gives agree with the schemas. A name that the docs never list counts as missed. Two replies that
+these schemas cannot check are counted apart: that a made-up name came after the newest installed release, and
+that a name which left google lives on in google-beta.
 
 Each case starts with an empty cache, and every call to the clone is one that GitHub's API would get.
 """
@@ -40,7 +41,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("providers", nargs="+", metavar="NAMESPACE/NAME=DIR", help="a clone with its tags")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--cases", type=int, default=12, help="of each kind, for each provider")
+    parser.add_argument("--cases", type=int, default=20, help="of each kind, for each provider")
     parser.add_argument("--show", action="store_true", help="list each wrong or missed case")
     arguments = parser.parse_args()
     total = Counter()
@@ -72,13 +73,13 @@ def score(clone, old, new, cases, show):
         # A hand-written response may answer in its place, and is not what is measured.
         ids = [id for id, result in decision.results.items() if id.startswith("schema-") and result.finding]
         found = next((each for each in facts.values() if isinstance(each, NameHistory)), None)
-        if ids == ["schema-added"] and not case.expect and _number(found.release) > _number(new.version):
+        if ids and _is_beyond_the_schemas(case, found, new):
             verdict = "unchecked"
         elif ids:
             verdict = "right" if _is_right(case, ids[0], found, old, new) else "wrong"
         else:
             verdict = "missed" if case.expect else "silent"
-        by_kind[case.kind].update([verdict, *["expected"] * bool(case.expect)])
+        by_kind[case.kind].update([verdict, *["expected"] * bool(case.expect and verdict != "unchecked")])
         if show and verdict in ("wrong", "missed", "unchecked"):
             print(f"  {verdict}: {case}\n    {'; '.join(map(str, facts.values()))}")
     total = sum(by_kind.values(), Counter())
@@ -103,6 +104,12 @@ def _issue(provider, case):
     return Issue(
         title="Validation fails", body=f"{body}```\n{case.error}```", repository=repository_of(provider)
     )
+
+
+def _is_beyond_the_schemas(case, found, new):
+    if found.outcome == "beta-only":
+        return case.expect == "schema-removed" and not found.release
+    return found.outcome == "added" and not case.expect and _number(found.release) > _number(new.version)
 
 
 def _is_right(case, id, found, old, new):
