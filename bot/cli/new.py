@@ -105,5 +105,7 @@ def _signatures(issue: Issue) -> dict[tuple[str, ...], Signature]:
     output = (each for each in report.unmarked_errors if each.line not in report.prose.lines)
     errors = report.errors or [each for each in output if _FAILURE.search(each.text)]
     # A response is written for a cause, which may have any resource.
-    found = [each._replace(generic=False) for each in failures_in(report)] or map(wording_of, errors)
+    found = [each._replace(generic=False) for each in failures_in(report, to_show=True)] or map(
+        wording_of, errors
+    )
     return {each.words: each for each in found if each.words or each.lead}

@@ -1,7 +1,7 @@
 """Makes the signature of one error or crash, and judges how much its message says."""
 
 import re
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 
 from bot.reading.crashes import Crash
 from bot.reading.errors import ADDRESS, ErrorMessage
@@ -101,11 +101,16 @@ def named_resource(error: ErrorMessage) -> str | None:
 
 
 def error_signature(
-    error: ErrorMessage, resource: str | None = None, names: Set[str] = frozenset()
+    error: ErrorMessage,
+    resource: Callable[[bool], str | None] = lambda _: None,
+    names: Set[str] = frozenset(),
 ) -> Signature | None:
-    """None for an error that says nothing of its cause. `names` are words that the reporter uses as names."""
+    """None for an error that says nothing of its cause. `names` are words that the reporter uses as names.
+
+    `resource` gives the resource's type. It is told whether the signature needs one, as finding it may be costly.
+    """
     if changed := "new value" in error.text and _NEW_VALUE.search(error.text):
-        return _inconsistency(changed, resource)
+        return _inconsistency(changed, resource(True))
     inner = unwrap(error)
     sentences = _sentences(inner, names)
     count = next((n for n in range(1, len(sentences)) if _rare(sentences[:n]) >= _BRIEF), len(sentences))
@@ -126,6 +131,9 @@ def error_signature(
         codes["host"] = "local" if _OWN_MACHINE.search(error.text) else "remote"
     weight += len(words) // 10
     said_of_any = _SAID_OF_ANY.search(template) or _TERRAFORMS_HEADING.match(error.text)
+    generic = weight < _BRIEF or not words or bool(said_of_any) or codes.get("host") == "remote"
+    # A tail has lost the heading that may make the whole error generic.
+    needs_resource = generic or weight < _DISTINCTIVE or "Error" not in error.text
     return Signature(
         words,
         template,
@@ -133,8 +141,8 @@ def error_signature(
         rest=_words(sentences[count:]),
         details=tuple(word[1:].lower() for each in sentences for word in each.words if word[0] == DETAIL),
         codes=tuple(codes.items()),
-        resource=resource,
-        generic=weight < _BRIEF or not words or bool(said_of_any) or codes.get("host") == "remote",
+        resource=resource(needs_resource),
+        generic=generic,
         brief=weight < _DISTINCTIVE,
     )
 
@@ -165,14 +173,18 @@ def _says_nothing(template: str, words: Sequence[str], weight: int, codes: dict[
     return sum(word not in FILLERS for word in words) < 2 or _STOCK_PHRASE.search(template) is not None
 
 
-def _failed_step(error: ErrorMessage, message: str, resource: str | None) -> Signature | None:
+def _failed_step(
+    error: ErrorMessage, message: str, find_resource: Callable[[bool], str | None]
+) -> Signature | None:
     """A timeout or a bare refusal is known by the step that it names, if that is more than handling the resource."""
     ending = "timeout" if _TIMEOUT.search(message) else "refused" if _REFUSAL.search(message) else ""
-    if not resource or not (ending or _ONLY_THE_STEP.fullmatch(message)):
+    if not (ending or _ONLY_THE_STEP.fullmatch(message)):
         return None
     step = masked_sentences(first_wrapper(error) if ending else message, set())[:1]
     written = [word.strip("`") for sentence in step for word in sentence.text.split()]
     rare = rare_words(word for word in written if word.isalpha() and word.islower())
+    if not rare or not (resource := find_resource(True)):
+        return None
     own = resource.replace("_", "")
     if sum(word.removesuffix("s") not in own for word in rare) < (1 if ending == "timeout" else 2):
         return None

@@ -59,7 +59,7 @@ class Signature(NamedTuple):
             [word for word in _fixed(each) if word not in FILLERS] for each in (self.words, self.rest)
         )
         ends = [f"{GAP} {' '.join(each[-2:])}" for each in (words, rest) if each]
-        whole = [" ".join(words), f"{' '.join(words[:3])} {GAP}"] if words else []
+        whole = [" ".join(words), f"{' '.join(words[:3])} {GAP}"] if words else [" ".join(_fixed(self.words))]
         return tuple(filter(None, (*whole, *ends, precise_code(self.codes))))
 
 

@@ -153,6 +153,15 @@ def test_a_general_note_gives_way_to_a_link(error):
     assert note.startswith("terraform-") and ids(issue(9, body), issue(1, body)) == ["earlier-issue"]
 
 
+def test_the_quoted_error_keeps_no_secret():
+    secret = 'variable "phrase" {\n  sensitive = true\n  default = "correcthorsebattery"\n}'
+    body = (
+        f"```\nError: the gear rejects correcthorsebattery as a worn passphrase\n```\n```hcl\n{secret}\n```"
+    )
+    comment = reply(issue(9, body), issue(1, body)).comment
+    assert "the gear rejects" in comment and "correcthorse" not in comment
+
+
 HOSTILE = [
     "repo:a/b",
     "-gear",

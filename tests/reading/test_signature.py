@@ -68,6 +68,42 @@ def test_a_crash_is_its_function_and_its_panic(other, same):
     assert same_failure(crash("internal/pool.flatten"), crash(*other)) == same
 
 
+TAIL = "The pool cannot be resized while a snapshot is pending."
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"### Actual Behavior\n\n```\n{TAIL}\n```",
+        f"It ends with:\n\n> {TAIL}",
+        f"The output is\r\n\r\n    {TAIL}\r\n",
+        f"I changed the size and now get `{TAIL}`",
+        f'Apply fails with "{TAIL}"',
+        f"Hello\nPoolLocked: {TAIL}",
+    ],
+)
+def test_a_tail_alone_is_the_same_failure(body):
+    assert same_failure(
+        signature(body, "It fails"), signature(f"Error: updating Pool (a): PoolLocked: {TAIL}")
+    )
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "> Reports without a reproduction cannot be triaged by the maintainers.",
+        "Error reports\n> Note: reports without a reproduction cannot be triaged.",
+        f"<!-- Paste the error, such as `{TAIL}` -->",
+        "```\nPaste the whole output here, and do not include secrets\n```",
+        "```\nNo changes. Your infrastructure matches the configuration.\n```",
+        "```\nThere is no error, the plan does not converge at all\n```",
+        '```\n  # gears_pool.a must be replaced\n-/+ resource "gears_pool" "a" {\n```',
+    ],
+)
+def test_what_many_issues_share_and_is_no_error_has_no_signature(body):
+    assert signature(body, "It fails") is None
+
+
 def test_no_two_failures_match():
     found = [(n, signature(body_of(entry))) for n, entries in enumerate(FAILURES) for entry in entries]
     pairs = combinations([(n, each) for n, each in found if each], 2)

@@ -73,7 +73,7 @@ def id_for(group: Group, taken: Container[str]) -> str:
 
 def _ways_to_exclude(issue: Issue, group: Group) -> Iterator[Conditions]:
     """None for an issue with the group's failure, which another response answers."""
-    signatures = failures_in(Report(issue))
+    signatures = failures_in(Report(issue), to_show=True)
     if not any(same_failure(each, group.signatures[0]) for each in signatures):
         yield from (conditions_for([each]) for each in signatures)
         yield from ({"text": [rf"\b{each.resource}\b"]} for each in signatures if each.resource)

@@ -36,7 +36,7 @@ def occurrences(report: Report, reply: Reply) -> tuple[ErrorOccurrence, ...]:
         return ()
     # A note, a question or a label explains nothing.
     cause = next((each.id for each in (*reply.findings, *reply.shadowed) if each.kind == "cause"), None)
-    if signatures := failures_in(report):
+    if signatures := failures_in(report) and failures_in(report, to_show=True):
         return tuple(ErrorOccurrence(each, cause) for each in signatures) if report.kind == "bug" else ()
     words = report.title.split()
     title = len(words) >= _FEWEST_TITLE_WORDS and error_signature(ErrorMessage(" ".join(words), 0))

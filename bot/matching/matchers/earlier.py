@@ -149,7 +149,9 @@ def _has_release(report: Report, release: Number) -> bool | None:
 
 
 def _failure(report: Report) -> dict[str, Variable]:
-    signature = next(each for each in failures_in(report) if each.is_linkable)
+    signature = next((each for each in failures_in(report, to_show=True) if each.is_linkable), None)
+    if signature is None:
+        return {}
     shared: dict[str, Variable] = {
         "shared_error": _shortened(report.redactor.redact(signature.text), _LONGEST_ERROR)
     }
