@@ -121,7 +121,12 @@ class Report:
     def resources_with(self, *providers: str) -> tuple[Evidence, ...]:
         """The same, where words that begin with one of these providers' names count as types too."""
         return find_resources(
-            self._layout, self.errors, self.configuration, self.prose, self.issue.repository, providers
+            self._layout,
+            self.errors,
+            self.configuration,
+            lambda: self.prose,
+            self.issue.repository,
+            providers,
         )
 
     @cached_property

@@ -1,7 +1,7 @@
 """Finds which resource types an issue is about."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from bot.model import Evidence
@@ -21,7 +21,7 @@ def find_resources(
     layout: Layout,
     errors: Iterable[ErrorMessage],
     configuration: Configuration,
-    prose: Passage,
+    read_prose: Callable[[], Passage],
     repository: str | None,
     providers: Iterable[str] = (),
 ) -> tuple[Evidence, ...]:
@@ -49,6 +49,8 @@ def find_resources(
 
     chosen = [each for line, text in layout.lines_of("resources") for each in named(line, text)]
     chosen += [*named(0, layout.text.partition(BARRIER)[0]), *raised]
-    chosen = chosen or declared or list(named(prose.line_at(0), prose.text))
+    if not (chosen := chosen or declared):
+        prose = read_prose()
+        chosen = list(named(prose.line_at(0), prose.text))
     first = {each.text: each for each in reversed(chosen)}
     return tuple(first[text] for text in islice(dict.fromkeys(each.text for each in chosen), MAX_TYPES))

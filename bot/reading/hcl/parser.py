@@ -20,14 +20,15 @@ _HEADER = (
 )
 BLOCK_HEADER = re.compile(rf"(?<![\w.-]){_HEADER}")
 _LABELS = re.compile(_LABEL)
+_LINE_START = rf"""[\n\f][ \t]*+(?:
+      (?P<comment>(?!\#\#)(?:{COMMENT}))
+    | (?P<stray>\}})[ \t]*+(?=[\n\f]|\Z)
+    | (?!{_HEADER})(?=[a-z_])(?={NAME}(?:[ \t]*+=(?![=>])|(?:[ ]"{NAME}")?[ \t]*+\{{))
+)"""
+# For the text after the last brace, where no header can be. It is far quicker, as it tries only at a line's start.
+_TOP_LEVEL_WITHOUT_HEADER = re.compile(_LINE_START, re.VERBOSE)
 _TOP_LEVEL = re.compile(
-    rf"""(?=[\n\frdempvolt])(?:
-        (?P<header>(?<![\w.-]){_HEADER})
-      | [\n\f][ \t]*+(?:
-            (?P<comment>(?!\#\#)(?:{COMMENT}))
-          | (?P<stray>\}})[ \t]*+(?=[\n\f]|\Z)
-          | (?!{_HEADER})(?=[a-z_])(?={NAME}(?:[ \t]*+=(?![=>])|(?:[ ]"{NAME}")?[ \t]*+\{{))
-    ))""",
+    rf"(?=[\n\frdempvolt])(?:(?P<header>(?<![\w.-]){_HEADER})|{_LINE_START})",
     re.VERBOSE,
 )
 _ITEM = re.compile(
@@ -114,10 +115,14 @@ class _Parser:
         blocks: list[Block] = []
         loose = Block("loose", (), 0, whole=False)
         block_end = 0
-        while self.steps < MAX_STEPS and (found := _TOP_LEVEL.search(self.text, self.position)):
+        last_brace = self.text.rfind("{")
+        while self.steps < MAX_STEPS:
+            pattern = _TOP_LEVEL if self.position <= last_brace else _TOP_LEVEL_WITHOUT_HEADER
+            if not (found := pattern.search(self.text, self.position)):
+                break
             self.position = found.end()
             self.steps += 1
-            if found["header"]:
+            if pattern is _TOP_LEVEL and found["header"]:
                 blocks.append(self._block(found, "header", 0))
                 block_end = self.position
             elif found["comment"]:
