@@ -75,14 +75,16 @@ class Backtest:
 
         decision = decide(self.live.get(issue.repository or "", self.rulebook))
         other = decide(self.against) if self.against else decision
+        result, reply = result_of(report, decision), decision.reply
+        if not (entry or decision.results or self.against or self.with_errors):
+            return result
         asked = {**facts_of(other), **facts_of(decision)}
-        reply = decision.reply
-        return result_of(report, decision)._replace(
-            before=None if other.reply == reply else other.reply,
+        return result._replace(
+            before=None if other is decision or other.reply == reply else other.reply,
             errors=occurrences(report, reply) if self.with_errors else (),
             entry=entry,
             earlier={lookup: answer for lookup, answer in asked.items() if isinstance(lookup, EarlierIssues)},
-            needs_api=_LEFT_FOR_THE_API in asked.values(),
+            needs_api=any(answer is _LEFT_FOR_THE_API for answer in asked.values()),
         )
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -65,7 +65,7 @@ class IssueResult(NamedTuple):
 def result_of(report: Report, decision: Decision) -> IssueResult:
     """The result of a decision. Of an issue to which nothing came close, it reads no more than it must."""
     issue, reply = report.issue, decision.reply
-    unknown = unknown_reasons(facts_of(decision).values())
+    unknown = unknown_reasons(facts_of(decision).values()) if decision.results else ()
     reason = reason_for_silence(decision)
     if not reply.findings and not reply.shadowed:
         title = (report.redactor if _may_repeat_a_secret(report) else BY_FORM).redact(issue.title)

@@ -67,9 +67,11 @@ class ErrorCondition(_Patterns):
         result = holds(self._hits(report.errors, report.redactor), "")
         if result.truth:
             return result
-        return holds(
-            self._hits(report.unmarked_errors, report.redactor, self.silences), "no error message matches"
+        may_be_quoted = all(
+            any(map(report.letters_outside_errors.__contains__, each)) for each in self.required_phrases
         )
+        quoted = report.unmarked_errors if may_be_quoted or not report.errors else ()
+        return holds(self._hits(quoted, report.redactor, self.silences), "no error message matches")
 
     def _hits(
         self, errors: Iterable[ErrorMessage], redactor: Redactor, affirmed: bool = False

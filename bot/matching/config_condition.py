@@ -18,7 +18,7 @@ from bot.matching.context import (
     unknown,
 )
 from bot.matching.patterns import Pattern
-from bot.matching.prefilter import RequiredWords, any_of, phrases_in_pattern, words_in_name
+from bot.matching.prefilter import RequiredWords, any_of, words_in_name
 from bot.reading.hcl.configuration import Configuration, Setting
 from bot.reading.hcl.parser import Block
 from bot.reading.hcl.values import HOLE, text_of
@@ -234,15 +234,8 @@ class ConfigCondition:
     @property
     def required_words(self) -> list[RequiredWords]:
         paths = [path for path, test in self.has.items() if test.set is not False and not test.only_captures]
-        needs = [] if self.or_fragment else any_of([words_in_name(glob) for _, glob in self.types])
+        needs = [] if self.or_fragment else any_of([_words_in_header(*each) for each in self.types])
         return needs + [words for path in paths for words in words_in_name(path)]
-
-    @property
-    def required_phrases(self) -> list[RequiredWords]:
-        """A provider's name is a common word, but its block begins with a rare phrase."""
-        if self.or_fragment or any(kind != "provider" for kind, _ in self.types):
-            return []
-        return any_of([phrases_in_pattern("provider" + re.split(r"\W", glob)[0]) for _, glob in self.types])
 
     @property
     def variables(self) -> Iterator[str]:
@@ -327,3 +320,11 @@ def _unshown(address: str) -> Block:
     first, *rest = address.split(".")
     kind, labels = (first, rest) if first in ("data", "module") else ("resource", [first, *rest])
     return Block(kind, tuple(labels), 0, whole=False)
+
+
+def _words_in_header(kind: str, glob: str) -> list[RequiredWords]:
+    """A provider's name is a common word, but not right after `provider`, whatever became of the quote."""
+    name = re.split(r"\W", glob)[0].lower()
+    if kind != "provider" or not name:
+        return words_in_name(glob)
+    return [frozenset([f"provider{quote}{name}" for quote in ('"', "'", "")] + ["provider&"])]

@@ -6,8 +6,11 @@ issue is cleaned, which spares most of the rest the search for their errors and 
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
+from itertools import chain, repeat
+from operator import or_
 from typing import Any, Generic, TypeVar
 
 import re2
@@ -20,6 +23,7 @@ RequiredWords = frozenset[str]
 _MIN_LENGTH = 3
 _MAX_SETS = 16
 _MAX_PHRASES = 3
+_LAYERS = 8
 _PIECE = re.compile(
     r"""(?P<word>[A-Za-z0-9_]+)
       | (?P<flags>\(\?[imsU-]+\))
@@ -42,24 +46,22 @@ class Prefilter(Generic[_T]):
     """
 
     def __init__(self, entries: Sequence[tuple[_T, list[RequiredWords]]]) -> None:
-        words = sorted({word for _, needs in entries for need in needs for word in need})
-        bits = {word: 1 << index for index, word in enumerate(words)}
-        self._entries = [
-            (entry, [sum(bits[word] for word in need) for need in needs]) for entry, needs in entries
-        ]
-        self._bits = [*bits.values(), 0]
-        # An entry is looked at only if the text has a word of its first set, which is its rarest.
-        self._entries_by_word: list[list[int]] = [[] for _ in self._bits]
+        self._entries = [entry for entry, _ in entries]
+        # Bit `layer * len(entries) + place` stands for one set of one entry. A word's mask has those that it is in.
+        masks: dict[str, int] = defaultdict(int)
         for place, (_, needs) in enumerate(entries):
-            for index in (bits[word].bit_length() - 1 for word in _best(needs)[0]) if needs else [-1]:
-                self._entries_by_word[index].append(place)
+            # The pattern ^ is in every text, which also tells a scan that found nothing from one that failed.
+            for layer, need in zip(range(_LAYERS), chain(_best(needs), repeat(frozenset("^"))), strict=False):
+                for word in need:
+                    masks[word] |= 1 << (layer * len(entries) + place)
+        masks["^"] |= 0
+        self._masks = list(masks.values())
         options = re2.Options()
         options.log_errors = False
         options.max_mem = 32 << 20
         options.encoding = re2.Options.Encoding.LATIN1
         self._set: Any = re2.Set.SearchSet(options)
-        # The last pattern matches every text, which tells a scan that found nothing from one that failed.
-        for word in [*words, "^"]:
+        for word in masks:
             self._set.Add(word.encode())
         try:
             self._set.Compile()
@@ -70,17 +72,15 @@ class Prefilter(Generic[_T]):
         """The entries whose required words the text holds, in their order."""
         found = self._set and self._set.Match(squeeze(text))
         if not found:
-            return list(dict.fromkeys(entry for entry, _ in self._entries))
-        present = sum(map(self._bits.__getitem__, found))
-        passed = []
-        for place in sorted(set().union(*map(self._entries_by_word.__getitem__, found))):
-            entry, masks = self._entries[place]
-            for mask in masks:
-                if not mask & present:
-                    break
-            else:
-                passed.append(entry)
-        return list(dict.fromkeys(passed))
+            return list(dict.fromkeys(self._entries))
+        met = passed = reduce(or_, map(self._masks.__getitem__, found))
+        for layer in range(1, _LAYERS):
+            passed &= met >> (layer * len(self._entries))
+        places = []
+        while passed:
+            places.append(passed.bit_length() - 1)
+            passed ^= 1 << places[-1]
+        return list(dict.fromkeys(self._entries[place] for place in reversed(places)))
 
 
 def words_in_pattern(pattern: str) -> list[RequiredWords]:

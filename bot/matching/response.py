@@ -8,7 +8,7 @@ from functools import cached_property
 
 from bot.matching.context import Condition, Row
 from bot.matching.patterns import Pattern
-from bot.matching.prefilter import RequiredWords
+from bot.matching.prefilter import RequiredWords, any_of, words_in_name
 from bot.matching.template import Template
 from bot.model import Certainty, ResponseKind
 
@@ -16,6 +16,7 @@ from bot.model import Certainty, ResponseKind
 ANY_CAUSE, ANY_CERTAIN_CAUSE = "any-cause", "any-certain-cause"
 # Where a label prints a cell of the table.
 _MAX_BRANCHES = 12
+_MAX_CELLS = 300
 CELL = re.compile(r"\{\{ *(\w+) *\}\}")
 
 
@@ -72,6 +73,25 @@ class Response:
     def looks_up(self) -> bool:
         """Whether it can hold only with facts from outside the issue."""
         return all(any(getattr(each, "looks_up", False) for each in one.conditions) for one in self.when)
+
+    def words_in_table(self, alternative: Alternative) -> list[RequiredWords]:
+        """For each column that is looked up by what the `error` captured, the words of which that must be one."""
+        errors = [each for each in alternative.conditions if getattr(each, "key", "") == "error"]
+        others = {name for each in alternative.conditions if each not in errors for name in each.variables}
+        captured = (
+            {name for each in errors for name in each.variables} - others - {"address", "resource_type"}
+        )
+        looked_up = {name for each in alternative.conditions for name in getattr(each, "columns", ())}
+        columns = (
+            [cell for row in self.table for cell in row.get(name, ())]
+            for name in sorted(captured & looked_up)
+        )
+        return [
+            need
+            for cells in columns
+            if len(cells) <= _MAX_CELLS
+            for need in any_of([words_in_name(cell)[:1] for cell in cells])
+        ]
 
     def labels_for(self, row: Row | None) -> list[str]:
         """The labels of a match on this row. One that prints a cell is given once for each value in it."""

@@ -68,7 +68,7 @@ class Rulebook:
         responses = [response for response in self.responses.values() if not self._awaits_enable(response)]
         return Prefilter(
             [
-                ((response, each), words)
+                ((response, each), words + response.words_in_table(each))
                 for response in responses
                 for each in response.when
                 for words in each.words_by_branch

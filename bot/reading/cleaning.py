@@ -51,7 +51,7 @@ _TAG = re.compile(
 )
 _MAX_TAGS_TRIED = 8
 _LOWER = bytes(range(256)).lower()
-_NOT_LETTERS = bytes(byte for byte in range(256) if not bytes([byte]).isalpha())
+_NOT_LETTERS = bytes(byte for byte in range(256) if not bytes([byte]).isalpha() and byte != ord("_"))
 # What may stand inside a word until the text is cleaned: a line end, quote mark, escape or invisible mark.
 _BREAKS = b"\r\n> \\" + bytes(range(128, 256))
 
@@ -106,5 +106,5 @@ def squeeze(text: str) -> bytes:
 
 
 def letters_of(text: str) -> str:
-    """The ASCII letters of a text in lower case, which no wrapping, box or line number changes."""
+    """The ASCII letters and underscores of a text in lower case, which no wrapping, box or line number changes."""
     return text.encode(errors="replace").translate(_LOWER, _NOT_LETTERS).decode()

@@ -50,7 +50,8 @@ _BEFORE_INNER_ERROR = re.compile(
 _SOURCE_LINE = re.compile(r"\d:\s+$")
 
 _ESCAPE = re.compile(
-    r'(?P<path>(?<=\b[A-Z]:)(?:\\[\w.-]{1,60}+){1,20}|(?:\\[\w.-]{1,60}+){1,12}(?<=\.tf))|\\++(?:u(?P<code>[0-9a-fA-F]{4})|(?P<char>[nrt"/\']))?'
+    r"(?=\\)(?:(?P<path>(?<=\b[A-Z]:)(?:\\[\w.-]{1,60}+){1,20}|(?:\\[\w.-]{1,60}+){1,12}(?<=\.tf))"
+    r'|\\++(?:u(?P<code>[0-9a-fA-F]{4})|(?P<char>[nrt"/\']))?)'
 )
 _NEXT_ERROR = re.compile(r"(?:[╷│\n]|[.}] )[ │]{0,8}+(?=(?:Error|Warning): )")
 _BREAK_AT_HYPHEN = re.compile(r"-(?<=\w-)(?:\n(?:│ )?| │ )(?=\w)")

@@ -87,6 +87,11 @@ def lay_out(title: str, body: str) -> Layout:
     return Layout("\n".join(lines), fenced, sections)
 
 
+def without_html(text: str) -> str:
+    """The text without the comments and tags that `lay_out` leaves out."""
+    return _TAG.sub(" ", _COMMENT.sub("", text)) if "<" in text else text
+
+
 def _mark_fences(line: str, inside: bool) -> tuple[str, bool]:
     for fence in _FENCE.finditer(line):
         inside = not inside or bool(fence["language"])

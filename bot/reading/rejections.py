@@ -100,6 +100,12 @@ def refusal_in(error: ErrorMessage) -> re.Match[str] | None:
     return _VALUE.match(text, start.start()) if start else None
 
 
+def is_outside_a_resource(error: ErrorMessage, found: re.Match[str]) -> bool:
+    """Whether the error places the refused name in a module call or another block that has no schema."""
+    place = None if found.re is _UNKNOWN_TYPE else _PLACE.search(error.text)
+    return place is not None and not place["type"]
+
+
 def read_rejection(
     error: ErrorMessage, found: re.Match[str], configuration: Configuration
 ) -> Rejection | None:
@@ -112,7 +118,7 @@ def read_rejection(
         return Rejection(
             subject="type", mode=mode, type=found["type"], provider=provider.lower(), suggestion=suggestion
         )
-    if "Did you mean to define" in text:
+    if "Did you mean to define" in text or is_outside_a_resource(error, found):
         return None
     if found.re in (_NAME, _CUT_OFF):
         subject: Subject = "block" if found["name"] and not found["argument"] else "argument"
@@ -146,8 +152,6 @@ def _mode(word: str) -> Mode:
 def _placed(rejection: Rejection, error: ErrorMessage, configuration: Configuration) -> Rejection | None:
     """The rejection with its resource, from the error or else from the one block that has the name."""
     place = _PLACE.search(error.text)
-    if place and not place["type"]:
-        return None
     holders = [
         (block, parent)
         for block in configuration.blocks[:_MAX_BLOCKS]

@@ -12,7 +12,7 @@ from bot.reading.hcl.configuration import Configuration
 from bot.reading.hcl.margins import without_margins
 from bot.reading.hcl.parser import ParsedHcl, parse
 from bot.reading.kind import Kind, kind_of, reports_failure
-from bot.reading.layout import BARRIER, Layout, lay_out
+from bot.reading.layout import BARRIER, Layout, lay_out, without_html
 from bot.reading.passage import Passage, Span, blank
 from bot.reading.passing_mentions import is_passing_mention
 from bot.reading.plans import echoed_blocks, find_plans
@@ -42,7 +42,11 @@ class Report:
     @cached_property
     def letters(self) -> str:
         """The letters of the cleaned text, for a quick test of whether a phrase occurs at all."""
-        return letters_of(unescaped(self._layout.text))
+        return letters_of(unescaped(f"{self._cleaned[0]}\n{without_html(self._cleaned[1])}"))
+
+    @cached_property
+    def letters_outside_errors(self) -> str:
+        return letters_of(unescaped(blank(self._layout.text, self._diagnostics.spans)))
 
     @property
     def heading(self) -> str:
@@ -184,7 +188,11 @@ class Report:
 
     @cached_property
     def _layout(self) -> Layout:
-        return lay_out(clean(self.title), clean(self.body))
+        return lay_out(*self._cleaned)
+
+    @cached_property
+    def _cleaned(self) -> tuple[str, str]:
+        return clean(self.title), clean(self.body)
 
     @cached_property
     def _diagnostics(self) -> Diagnostics:

@@ -35,6 +35,11 @@ _NAMED = re.compile(
       | ://[^\s/:@]{{0,100}}+:(?P<in_url>[^\s/]{{1,200}})@)""",
     re.VERBOSE,
 )
+# One of these is in each form above, and they are far quicker to seek.
+_CUES = (
+    *("pass", "pw", "psk", "pat", "sig", "token", "credential", "authorization", "secret", "connection"),
+    *("key", "bearer", "securestring", "login", "sqlcmd", "mysql", "curl", "://"),
+)
 _EXPRESSION = re.compile(
     r"(?:var|local|data|module|each|[a-z0-9]+_\w+)\.[a-z_].*|(?:\$env:|\w*\(|[{\[<]).*|--?[a-z-]+"
 )
@@ -53,6 +58,7 @@ _SHAPED = re.compile(
       | \beyJ[\w-]{8,}\.[\w.-]+ | \w{14}\.atlasv1\.\S+ | [\w.~-]{3}\dQ~[\w.~-]{30,}""",
     re.VERBOSE,
 )
+_SHORTEST_SHAPE = 19  # but for a JWT and a key
 _LONG = re.compile(r"[A-Za-z0-9+/]{24,}+=*")
 _HEX = re.compile(r"[0-9a-fA-F]{32,}")
 _PATH = re.compile(r"""(?:://|(?<![^\s"'(=\[])(?:/?[a-z]{4,}/|arn:))[^\s"'?#]*$""")
@@ -72,11 +78,14 @@ def is_sensitive(name: str) -> bool:
 
 def secret_spans(text: str, start: int, end: int, *, only_named: bool = False) -> Iterator[Span]:
     """Where this part of the text has secrets. With `only_named`, those that their own shape would not give away."""
-    for found in _NAMED.finditer(lowered(text), start, end):
+    part = text[start:end].lower()
+    for found in _NAMED.finditer(lowered(text), start, end) if any(map(part.__contains__, _CUES)) else ():
         for group, value in found.groupdict().items():
             if value and group not in ("tag", "indent") and (span := _value_span(text, found, group)):
                 yield span
-    if only_named:
+    if only_named or not (
+        "eyj" in part or "-----" in part or max(map(len, part.split()), default=0) >= _SHORTEST_SHAPE
+    ):
         return
     yield from (found.span() for found in _SHAPED.finditer(text, start, end))
     for found in _LONG.finditer(text, start, end):

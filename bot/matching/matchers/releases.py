@@ -22,7 +22,7 @@ from bot.model import Evidence
 from bot.reading.constraints import Number, Range, parse_version
 from bot.reading.crashes import Frame
 from bot.reading.errors import ErrorMessage
-from bot.reading.rejections import Rejection, read_rejection, refusal_in, written_value
+from bot.reading.rejections import Rejection, is_outside_a_resource, read_rejection, refusal_in, written_value
 from bot.reading.report import Report
 
 # Each name costs up to thirty reads, and the first few errors of a run say what the rest would.
@@ -31,7 +31,8 @@ MAX_NAMES = 3
 Outcome = Literal["added", "removed", "beta-only", "misspelt"]
 
 _REFUSES = (
-    "not expected here|Unsupported (?:argument|block type) on |rovider.* does.* support (?:resource|data|ephemeral)"
+    "not expected here|Unsupported argument on |Unsupported block type on "
+    "|rovider.* does.* support (?:resource|data|ephemeral)"
     "|be one of.*got|invalid or unknown key|No argument or block type is named"
 )
 _TYPE_WORDS = {"resource": "resource", "data": "data source", "ephemeral": "ephemeral resource"}
@@ -206,6 +207,8 @@ def _asked(report: Report) -> tuple[tuple[NameLookup, Hit], ...]:
     pasted = [(error, found) for error in report.errors if (found := refusal_in(error))]
     refusals = pasted or [(error, found) for error in report.unmarked_errors if (found := refusal_in(error))]
     for error, found in refusals[:MAX_HITS]:
+        if is_outside_a_resource(error, found):
+            continue
         rejection = read_rejection(error, found, report.configuration)
         if rejection and (lookup := _lookup(report, rejection)) not in lookups and len(lookups) < MAX_NAMES:
             lookups[lookup] = Hit((quote(error.passage, found),), error=error)
