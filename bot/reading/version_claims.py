@@ -35,6 +35,11 @@ _LEADS_TO_NUMBER = re.compile(
 _OTHER_PRODUCT = re.compile(
     r"\b(?:kubernetes|k8s|postgres\w*|mysql|mariadb|aurora|redis|\w+search|engine|runtime|python|java|tls|ubuntu)\b"
 )
+# Products with versions of their own and a provider of their name. "Vault 1.14" is the server's; "vault 4.2" is not.
+_NAMESAKE = re.compile(
+    r"(?<![Pp]rovider )\b(?:Kubernetes|Helm|Vault|Consul|Nomad|Docker|Git[Hh]ub|Git[Ll]ab|PostgreSQL|MySQL|Keycloak"
+    r"|Grafana|vSphere|Proxmox|OpenStack|Rancher|Kafka|RabbitMQ|OpenSearch|NetBox)(?=[ :*]+(?:[Vv]ersion\W+)?v?\d)"
+)
 _MARKUP = re.compile(rf"[`*\"@]|\b(?:registry\.[a-z.]+/)?hashicorp/|\((?=v?{NUMBER}\))")
 
 _FAILS = re.compile(
@@ -97,7 +102,7 @@ def outcome_of(words: str, *, heading: bool = False) -> ClaimedOutcome | None:
 
 
 def _plain(line: str) -> str:
-    return _MARKUP.sub(" ", line[:MAX_LINE].lower()).replace("  ", " ")
+    return _MARKUP.sub(" ", _NAMESAKE.sub("engine", line[:MAX_LINE]).lower()).replace("  ", " ")
 
 
 def _in_sentence(sentence: str, line: int, providers: Collection[str]) -> Iterator[VersionClaim]:

@@ -183,3 +183,19 @@ def test_a_constraint_shows_a_regression_only_if_it_keeps_to_one_major_version(c
 def test_a_bare_number_is_not_given_to_another_provider_that_happens_to_fit():
     read = report("We went from 3.108 to 4.4.0.\n\n- Installed hashicorp/random v3.6.0", repository=AZURERM)
     assert (list(read.working_versions), read.regressions) == (["azurerm"], {})
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "expected"),
+    [
+        ("kubernetes", "Kubernetes provider version: 2.23.0\nKubernetes version: 1.27.3", ["2.23.0"]),
+        ("helm", "Provider version: 2.15.0\nHelm version: 3.14.0", ["2.15.0"]),
+        ("vault", "Our server is Vault 1.14.2.", []),
+        ("vault", "We use hashicorp/vault 4.0.0 against Vault 1.14.2.", ["4.0.0"]),
+        ("helm", "This is terraform-provider-helm 2.9.0.", ["2.9.0"]),
+        ("github", "Terraform 1.9, github 6.1.0, GitHub 3.9.2.", ["6.1.0"]),
+    ],
+)
+def test_a_products_version_is_not_that_of_the_provider_named_for_it(name, body, expected):
+    versions = report(body, repository=f"acme/terraform-provider-{name}").versions
+    assert [version.text for version in versions.get(name, ())] == expected
