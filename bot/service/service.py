@@ -148,7 +148,7 @@ async def run_service(
 ) -> AsyncIterator[Service]:
     """A worker with its upkeep and, unless told otherwise, the HTTP routes."""
     # Compiles the built-in responses now, and not while the first issue waits.
-    load_rulebook()
+    load_rulebook().candidates("")
     async with (
         open_database(settings.database_url) as database,
         open_session(settings.app.api_url) as session,

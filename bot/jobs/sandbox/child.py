@@ -26,7 +26,8 @@ def _serve_forks(control: socket.socket) -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     # A host signals every process as it stops, and the service's last jobs still need their answers.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    RulebookFiles().load()
+    # What is compiled here, every fork has for nothing.
+    RulebookFiles().load().candidates("")
     gc.freeze()
     while descriptors := socket.recv_fds(control, 1, 1)[1]:
         with socket.socket(fileno=descriptors[0]) as link:
