@@ -51,19 +51,35 @@ regression:
   when: {matcher: regression}
 
 worked-on-another-version:
-  means: Any other release is said to have worked.
-  when: {matcher: worked-on-another-version}
+  means: Any other release is said to have worked, by its number or as the one before.
+  when:
+    - matcher: worked-on-another-version
+    - prose: '(?i)\b(?:work(?:s|ed)|fine|succeed(?:s|ed)|pass(?:es|ed)) (?:\w+ ){0,2}(?:on|with|in|under|using) (?:the |an? )?(?:previous|older|earlier|prior|last|old) (?:\w+ )?(?:version|release|provider)|\b(?:previous|older|earlier|prior) (?:\w+ )?(?:version|release)s? (?:\w+ ){0,3}(?:work(?:s|ed)|(?:is|are|was|were) fine)|\b(?:is|like|be) a regression\b|(?:\bno (?:such )?(?:error|problem|issue)|(?:not|n''t) (?:happen|occur|fail)) (?:on|with|in) (?:the |an? )?(?:previous|older|earlier|prior) (?:\w+ )?(?:version|release)'
+    - prose: ['(?i)(?:(?m:^)|[.,] )(?:with|on|under) (?:provider |version )?v?\d+\.\d+\S* (?:\w+ ){0,9}(?:fine|clean|works|worked|succeed\w*)\b', '\d\.\d+\.\d(?s:.*)\d\.\d+\.\d']
+    - signal: going-back-helps
+
+going-back-helps:
+  means: Going back to an older release is said to cure it.
+  when:
+    prose: '(?i)\b(?:downgrading|rolling back|reverting|going back|pinning)\b(?:[^.,\n]|\.\w){0,60}\b(?:fixe[sd]|(?:re)?solve[sd]|works|worked|helps|helped|go(?:es)? away|went away|disappear\w*)\b|\b(?:downgraded|rolled back|reverted|pinned)\b(?:[^.,\n]|\.\w){0,40}(?:, which|,? and (?:it|that|all|everything)) (?:works|worked|fixe[sd]|is fine)|\bwork-?around(?: is|:)(?: to)? (?:downgrad|pin|roll|revert)'
+    unless: {prose: '(?i)\b(?:but|and) (?:now|then|since)\b|\b(?:not|n''t|never) (?:\w+ )?(?:helped|worked|fixed|go away)'}
 
 began-with-upgrade:
   means: The reporter says that it began with an upgrade, or names an earlier release that worked.
   when:
-    - prose: '(?i)\b(?:after|since|when|upon|following|once) (?:\w+ ){0,2}(?:upgrad|bump|updat\w+ (?:to v?\d|(?:the |our )?(?:\w+ )?provider))|\b(?:I|we)(?:''ve| have| just| recently)* (?:upgraded|bumped)\b'
+    - prose: '(?i)\b(?:after|since|when|upon|following|once) (?:\w+ ){0,2}(?:upgrad|bump|updat\w+ (?:to v?\d|(?:the |our )?(?:\w+ )?provider))|(?:\b(?:I|we|renovate|dependabot)(?:''ve| have| just| recently)* |(?m:^)(?:just |recently )?)(?:upgraded|bumped|updated (?:to v?\d|(?:the |our )?(?:\w+ )?provider))'
+      unless: {prose: '(?i)\bupgrad\w+ (?:(?:to|my|our|the|an?|new) )*(?:laptop|mac\w*|machine|pc|os|windows|ubuntu|account|subscription|plan|gcloud|(?:aws |azure |az )?cli)\b'}
     - matcher: worked-on-earlier-version
 
 downgraded:
-  means: The reporter went back to an older release, or names a later one that worked.
+  means: The reporter went back to an older release, or says that a later one was used before.
   when:
-    - prose: '(?i)\bdowngrad|\broll(?:ed|ing)? ?back\b|\b(?:revert\w*|went back|pinn\w+ (?:\S+ ){0,3}back) (?:\S+ ){0,3}to (?:v?\d|(?:an? |the )?(?:older|earlier|previous|lower))'
+    - prose: '(?i)\bdowngrad|\broll(?:ed|ing)? ?(?:\w+ ){0,2}back\b|\brevert\w* (?:\S+ ){0,6}(?:provider|upgrade|bump|version|lock)|\b(?:revert\w*|(?:went|go|going|gone|mov\w+|switch\w*|chang\w+|dropp\w+|pinn?\w*|set|put) (?:\S+ ){0,6}(?:back|down)) (?:\S+ ){0,3}to (?:\w+ )?\W{0,5}(?:v?\d|(?:an? |the )?(?:older|earlier|previous|lower))|\blower(?:ed|ing) (?:\S+ ){0,3}(?:version|constraint|pin|provider)|\bpin\w* (?:\S+ ){0,4}(?:older|earlier|previous|lower)\b'
+      unless:
+        - prose: '(?i)(?:\b(?:no|not|never|without|nor|nobody|cannot)|n''t|\b(?:should|do|can|must) (?:I|we)) (?:\w+ ){0,2}(?:downgrad|roll\w* ?back)'
+        - signal: going-back-helps
+    - prose: '(?i)\b(?:colleague|team-?mate|co-?worker|someone|somebody|(?:an)?other (?:branch|pipeline|machine)|feature branch)\b[^.\n]*\b(?:upgraded|bumped|newer|later (?:version|release))\b'
+    - prose: '(?i)\bstate\b[^.\n]*\b(?:written|applied|created|refreshed|touched) (?:\w+ )?(?:with|by|on|using) (?:\w+ ){0,2}(?:newer|later|v?\d[^\n]*\b(?:pinned|locked|stuck|still) (?:\w+ ){0,2}\W{0,4}v?\d)'
     - matcher: worked-on-later-version
 
 # What the reporter is doing
@@ -85,7 +101,7 @@ replaced-every-time:
 never-settles:
   means: The reporter says that the plan never comes out empty, or that something comes and goes.
   when:
-    prose: '(?i)\bflap|\btoggl|on and off|comes and goes|ping.?pong|\bfight|flip.?flop|oscillat|alternat(?:e[sd]?|ing|ely)\b|back and forth|every (?:other|second)|never (?:settles?|reach|converges?|clean|empty|stabili)|(?:perpetual|permanent|constant|endless|perma) ?(?:diff|drift|change)|not idempotent|\b(?:every|each) (?:plan|apply|run)\b[^.\n]*\b(?:chang|updat|diff)|always (?:shows?|has|wants)|\bsecond (?:terraform )?(?:plan|apply|run)\b|\bkeeps? (?:on )?(?:chang|updat|modif|re-?appl|show|want)|\b(?:plan|apply|run)\w* again\b[^.\n]*\b(?:chang|updat|modif|diff)|\b(?:right|straight|immediately) after (?:an? |the )?appl'
+    prose: '(?i)\bflap|\btoggl|on and off|comes and goes|ping.?pong|\bfight|flip.?flop|oscillat|alternat(?:e[sd]?|ing|ely)\b|back and forth|every (?:other|second)|never (?:settles?|reach|converges?|clean|empty|stabili)|(?:perpetual|permanent|constant|endless|perma) ?(?:diff|drift|change)|not idempotent|\b(?:every|each) (?:plan|apply|run)\b[^.\n]*\b(?:chang|updat|diff|wants to|again)|\b(?:opposite|reverse) (?:diff|change)|always (?:shows?|has|wants)|\bsecond (?:terraform )?(?:plan|apply|run)\b|\bkeeps? (?:on )?(?:chang|updat|modif|re-?appl|show|want)|\b(?:plan|apply|run)\w* again\b[^.\n]*\b(?:chang|updat|modif|diff)|\b(?:right|straight|immediately) after (?:an? |the )?appl'
 
 hangs:
   means: The reporter says that a run never ends.
@@ -93,7 +109,9 @@ hangs:
 
 intermittent:
   means: It fails only at times.
-  when: {text: '(?i)\b(?:sporadic|intermittent|randomly|at random|random (?:\d|fail|err|run|time)|flak[ye]|occasional)'}
+  when:
+    - text: '(?i)\b(?:sporadic|intermittent|randomly|at random|random (?:\d|(?:\w+ )?(?:fail|err)|run|time)|flak[ye]|occasional)'
+    - prose: '(?i)\b(?:sometimes|at times|now and (?:then|again)|from time to time|every so often|once in a while|some of the time|most (?:runs|of the time))\b|\b(?:one|once|1|2|two) (?:\w+ ){0,2}(?:in|out of) (?:every )?(?:\d+|three|four|five|ten|twenty|fifty)\b|\d ?% of (?:\w+ )?(?:runs|plans|jobs|builds|time)|\b(?:once|twice|times) (?:a|per) (?:day|week|month)'
 
 destroying:
   means: The run is a destroy.
@@ -117,7 +135,9 @@ import-fails:
 access-lost:
   means: The reporter says that others have lost a role or access.
   when:
-    prose: '(?i)\b(?:remov|wip|revok|strip|overwr|kick|clobber|delet|drop|eras|replac|took|take)\w* (?:\S+ ){0,4}(?:other|all|every\w*|existing|default|previous)\b[^.\n]*\b(?:member|user|group|account|agent|role|grant|binding|permission|access|owner|editor)|\b(?:member|user|group|account|agent|owner|editor|everyone|everybody|colleague|team)s?\b[^.\n]*\b(?:los[et]s?|no longer ha\w+|(?:were|was|got|gets?|are|is|been) (?:\w+ )?(?:removed|revoked|wiped|gone|dropped|deleted)|disappear\w*|vanish\w*)\b|\block(?:ed|s) (?:\w+ )?out\b'
+    - prose: '(?i)\b(?:remov|wip|revok|strip|overwr|kick|clobber|delet|drop|eras|replac|took|take|nuk|purg|clear)\w* (?:\S+ ){0,4}(?:other|all|every\w*|(?:pre-?)?existing|default|previous|unmanaged|manually|google\S*)\b[^.\n]*\b(?:member|user|group|account|agent|role|grant|binding|permission|access|owner|editor|principal|admin)'
+    - prose: '(?i)\b(?:member|user|group|account|agent|owner|editor|everyone|everybody|colleague|team|people|principal|developer|admin|other|grant|permission|SA)s?\b(?:[^.\n]|\.\w)*(?:\b(?:los[et]s?|no longer (?:ha\w+|hold\w*|listed|in)|(?:were|was|got|gets?|are|is|been) (?:\w+ )?(?:removed|revoked|wiped|gone|dropped|deleted|stripped|kicked|replaced|overwritten|missing from)|disappear\w*|vanish\w*)|(?:not|n''t) (?:have|hold|access)\b[^.\n]*\b(?:now|any ?more|any longer|afterwards))\b'
+    - prose: '(?i)\block(?:ed|s) (?:\w+ ){0,2}out\b|\b(?:remov|wip|revok|strip|took|take)\w* (?:\S+ ){0,4}from (?:every|all\b|(?:the |our )?other)|\b(?:took|takes|taken) (?:\S+ ){0,4}away\b|\b(?:overwr[io]te?s?|overwritten|wipe[sd]|clobber\w+) (?:\w+ ){0,3}(?:list|members|policy|bindings?|IAM)\b|\b(?:we|I) (?:\w+ )?lost (?:\w+ )?(?:access|role|permission)|\bonly (?:\w+ ){0,3}(?:left|remain\w*) (?:in|on|with) (?:the|that) role'
 
 lost-from-state:
   means: Something is said to have dropped out of the state.
@@ -153,8 +173,14 @@ separate-states:
 on-cloud-machine:
   means: Terraform runs on a cloud's own machine, which has an identity attached.
   when:
-    - prose: '(?i)\b(?:instance (?:profile|role)|task (?:execution )?role|IRSA|pod identity|attached (?:IAM )?(?:role|service account)|(?:role|service account) (?:is )?attached)\b'
-    - prose: '(?i)\b(?:run|runs|running|runner|agent|from)\b[^.\n]{0,30}\b(?:on|in|inside|from) (?:an? |the |our )?(?:EC2|ECS|EKS|Fargate|CodeBuild|GCE|GKE|Compute Engine|Cloud (?:Build|Run|Shell))\b'
+    - signal: {states: '(?:instance (?:profile|role)|task (?:execution )?role|IRSA|pod identity|attached (?:IAM )?(?:role|service account)|(?:role|service account) (?:is )?attached|(?:EC2|ECS|EKS|Fargate|CodeBuild|GCE|GKE|Compute Engine|Cloud Build) (?:instance|VM|host|box|task|pod|node|runner|agent|step|job)s?\b[^.\n]*\b(?:with|has|have|whose|uses?|using)\b[^.\n]*\b(?:role|service account|workload identity))'}
+      unless:
+        - prose: '(?i)\b(?:no|without an?|n''t have an?) (?:IAM |attached )?(?:role|instance (?:profile|role)|service account)\b'
+        - prose: '(?i)\b(?:creat|provision|deploy|launch)\w* (?:\w+ ){0,5}(?:instance profile|EC2|ECS|EKS|GCE|GKE|Compute Engine)'
+        - prose: '(?i)(?:\bnot|n''t) (?:\w+ ){0,2}(?:on|in|inside|from) (?:an? )?(?:EC2|GCE)\b'
+    - prose: '(?i)\b(?:run|runs|running|runners?|agents?|pods?|from|executes?|hosted)\b[^.\n]{0,30}\b(?:on|in|inside|from|as) (?:an? |the |our )?(?:AWS )?(?:EC2|ECS|EKS|Fargate|CodeBuild|GCE|GKE|Compute Engine|Cloud (?:Build|Run|Shell))\b'
+      unless:
+        prose: '(?i)(?:\bnot|n''t) (?:\w+ ){0,2}(?:on|in|inside|from) (?:an? )?(?:EC2|ECS|EKS|GCE|GKE)\b|\b(?:no|without an?|n''t have an?) (?:IAM |attached )?(?:role|instance (?:profile|role)|service account)\b'
 
 # What the reporter knows
 
@@ -181,6 +207,12 @@ prescribes:
       - prose: '(?i)\b(?:says?|said|told|tells)\b[^.\n]*SUBJECT|\bstill\b|\b(?:how|where) (?:to|do)\b'
       - signal: tried-in-vain
 
+states:
+  means: The reporter speaks of the subject in a sentence that is no question.
+  subject: re-released
+  when:
+    prose: '(?i)\bSUBJECT\b(?:[^.?\n]|\.\w)*(?:\.\s|\.?\n|\.?$)'
+
 ruled-out:
   means: The reporter says that they have, or use, no such thing.
   subject: firewall
@@ -195,8 +227,19 @@ points-at-code:
   means: The reporter links to the provider's source or names a place in it, or offers a patch.
   when:
     - text: 'github\.com/[\w.-]+/[\w.-]+/(?:blob|blame)/\S+\.go\b'
-    - prose: '\b\w+\.go\b|\b(?:resource|expand|flatten)[A-Z]\w{3,}|\bd\.(?:Set|SetId|Get)\b|DiffSuppressFunc|CustomizeDiff|UseStateForUnknown'
-    - prose: '(?i)\b(?:I|we)(?:''ve|''ll|''m| have| can| will| could| am)?(?: (?:happy|willing|going) to)? (?:open\w*|submit\w*|send|sent|rais\w+|prepar\w+|have|working on) (?:an? )?(?:PR|pull request|patch|fix)\b|\bhappy to (?:\w+ )?(?:an? )?(?:PR|pull request|patch)\b'
+    - prose: '\b\w+\.go\b|\b(?:expand|flatten)[A-Z]\w{3,}|\bresource[A-Z]\w+(?:Create|Read|Update|Delete|Import\w*)\b|\bd\.(?:Set|SetId|Get)\b|DiffSuppressFunc|CustomizeDiff|UseStateForUnknown|\bImportState\w*|\b(?:[Rr]ead|[Cc]reate|[Uu]pdate|[Ii]mport(?:er)?)\W{0,3} (?:func|function|method)\b|\bimporter(?:''s)? (?:code|splits|parses|passes|calls|never|only)\b'
+    - prose: '(?i)\b(?:I|we)(?:''ve|''ll|''m| have| can| will| could| am)?(?: (?:happy|willing|going) to)? (?:open\w*|submit\w*|send|sent|rais\w+|prepar\w+|have|working on) (?:an? )?(?:PR|pull request|patch|fix)\b|\bhappy to (?:\w+ )?(?:an? )?(?:PR|pull request|patch)\b|\b(?:will|''ll) (?:open|send|submit|raise) an? (?:PR|pull request|patch)|\b(?:PR|pull request)\W{1,3}\d+ (?:\w+ )?(?:fix|address)|\b(?:PR|pull request|patch|fix) (?:is )?(?:to follow|incoming|coming|attached|ready|on (?:the|its) way)|\b(?:fix|patch)\w* (?:it )?(?:is )?(?:in|on) (?:my|our) (?:fork|branch)'
+
+blames-docs:
+  means: The reporter says that the documentation is wrong, or asks for it to be changed.
+  when:
+    prose: '(?i)\b(?:doc(?:s|umentation|umented)?|guide|import (?:section|example)|registry page)\b(?:[^.\n]|\.\w)*\b(?:wrong|incorrect|outdated|out of date|misleading|still (?:says?|claims?|states?)|(?:be|needs?) (?:updat|correct|fix)\w+)\b|\b(?:wrong|incorrect|outdated|misleading) (?:\w+ ){0,4}(?:in|on) the (?:doc|guide|registry)|\b(?:please|you) (?:update|correct|fix) the (?:doc|guide|page|example)'
+    unless: {prose: '(?i)\b(?:I|we)(?:''m| am| are)? (?:\w+ )?(?:doing|did|do|done|got) (?:\w+ )?wrong|\bwhat(?:''s| is) wrong'}
+
+follows-docs:
+  means: The reporter says that what fails is taken from the documentation.
+  when:
+    prose: '(?i)\b(?:as (?:in|shown|per|given|described)|follow\w*|cop(?:y|ied)|taken|straight|match\w*|exactly|according to|same as|verbatim|example|sample) (?:\S+ ){0,7}(?:doc(?:s|ument\w*)|import (?:example|section)|registry|resource(?:''s)? page)\b|\b(?:documented|docs?''?s?|documentation''?s?|provider''s(?: own)?) (?:import )?(?:example|sample|form(?:at)?)\b|\bas documented\b'
 
 own-code-blamed:
   means: The reporter places the fault in an example or a module of the repository itself.
@@ -218,10 +261,17 @@ asks-for-option:
   means: The reporter asks that something be made configurable or optional, or speaks of the old behaviour.
   when: {prose: '(?i)\b(?:expose|configurable)\b|\bmake \S+ optional|\b(?:old|previous|\d\.x|v\d) behaviou?r'}
 
+asks-for:
+  means: The reporter asks that the provider or Terraform do the subject.
+  subject: 'retry'
+  when:
+    prose: '(?i)(?:\b(?:provider|terraform|resource|it|error|message|importer|parser|imports?|blocks?|there|IDs?|\w+_\w+)\W? (?:should|could|ought to|needs to)|\b(?:could|can|should) (?:the \w+|it|terraform|there|you|we (?:have|get))|\bwould be (?:\w+ ){1,2}(?:if|to)|\bwould help|\b(?:an?|any|some) way (?:to|of)|\b(?:''d|would) (?:like|love)|\bplease|\bwish|\bpropos\w+|\b(?:an?|some) (?:\w+ )?(?:option|flag|switch|setting|mode) (?:to|for|that))\b[^.?\n]{0,100}\bSUBJECT'
+
 wants-no-credentials:
   means: The reporter means to run without credentials.
   when:
-    prose: '(?i)\b(?:plan|validat|run|test)\w* (?:\w+ ){0,3}without (?:\w+ ){0,2}credentials|skip_credentials_validation'
+    - prose: '(?i)\b(?:plan|validat|run|test)\w*\W? (?:\S+ ){0,5}(?:without|with no) (?:\w+ ){0,3}(?:credentials|authenticating)|\b(?:done|possible|work) without (?:\w+ ){0,2}credentials|skip_credentials_validation|\boffline (?:plan|mode|run)|\bplan\w*\W? offline|(?:\bnot|n''t) (?:need|require) (?:\w+ ){0,2}credentials|\b(?:deliberately|intentionally|on purpose|by design)\b[^.\n]*\bcredentials|\bno (?:\w+ )?credentials\b[^.\n]*\b(?:deliberately|intentionally|on purpose|by design)'
+    - signal: {asks-for: '(?:skip|defer|disable)\w* (?:\w+ ){0,2}(?:auth|credential)'}
 
 asks-when:
   means: The reporter asks when something will be available.

@@ -41,3 +41,13 @@ silent:
   - title: Session has ended
     body: |
       Error: validating provider credentials: retrieving caller identity from STS: api error ExpiredToken: The security token included in the request is expired
+  - title: Profile no longer honoured
+    repository: hashicorp/terraform-provider-aws
+    body: |
+      With provider 3.74.1 this plans fine, with 4.0.0 and nothing else changed:
+
+      ```
+      ╷
+      │ Error: error configuring Terraform AWS Provider: error validating provider credentials: error calling sts:GetCallerIdentity: operation error STS: GetCallerIdentity, https response error StatusCode: 403, RequestID: 3f0c9d1e-0000-4000-8000-7a6b5c4d3e2f, api error InvalidClientTokenId: The security token included in the request is invalid.
+      ╵
+      ```

@@ -16,6 +16,29 @@ match:
     says: The `s3` backend found no
     body: |
       Error: error configuring S3 Backend: no valid credential sources for S3 Backend found.
+  - title: S3 backend ignores my keys
+    repository: hashicorp/terraform
+    body: |
+      ```hcl
+      terraform {
+        backend "s3" {
+          bucket = "state"
+        }
+      }
+
+      provider "aws" {
+        access_key = var.key
+        secret_key = var.secret
+      }
+      ```
+      ```
+      Initializing the backend...
+      ╷
+      │ Error: error configuring S3 Backend: no valid credential sources for S3 Backend found.
+      │
+      │ Error: NoCredentialProviders: no valid providers in chain. Deprecated.
+      ╵
+      ```
 silent:
   - title: SSO profile stopped working
     body: |
@@ -32,3 +55,7 @@ silent:
       The same setup worked on aws 3.74.0.
 
       Error: error configuring Terraform AWS Provider: no valid credential sources for Terraform AWS Provider found.
+  - title: Offline plan for pull requests
+    repository: hashicorp/terraform-provider-aws
+    body: |
+      We want to run `terraform plan` on forks, where there are deliberately no AWS credentials. Today that stops at `Error: No valid credential sources found`. Could there be a switch to skip authentication?

@@ -39,3 +39,7 @@ silent:
     repository: hashicorp/packer-plugin-azure
     body: |
       Error: Authenticating using the Azure CLI is only supported as a User (not a Service Principal).
+  - title: Azure CLI guide is out of date
+    repository: hashicorp/terraform-provider-azurerm
+    body: |
+      The guide still says "Authenticating using the Azure CLI is only supported as a User (not a Service Principal)". That has not been true for a while, could the page be updated?

@@ -42,6 +42,22 @@ match:
           }
         }
       }
+  - title: RG deletion blocked
+    repository: hashicorp/terraform-provider-azurerm
+    body: |
+      ```
+      Error: deleting Resource Group "rg-ops": the Resource Group still contains Resources.
+      ...
+      provider "azurerm" {
+        features {
+          resource_group {
+            prevent_deletion_if_contains_resources = false
+          }
+        }
+      }
+      ```
+
+      There is a storage account in there that Cloud Shell made. What is the right way to deal with it?
 silent:
   - title: The flag is ignored
     body: |

@@ -45,6 +45,37 @@ match:
         on main.tf line 8, in resource "azurerm_network_interface" "web":
          8:     subnet_id = azurerm_virtual_network.main.id
       ```
+  - title: Secret with the ID of its resource group
+    repository: hashicorp/terraform-provider-azurerm
+    body: |
+      ```hcl
+      resource "azurerm_key_vault_secret" "s" {
+        name = "a"
+        key_vault_id = azurerm_resource_group.rg.id
+      }
+      ```
+      ```
+      ╷
+      │ Error: ID was missing the `vaults` element
+      │
+      │   with azurerm_key_vault_secret.s,
+      │   on main.tf line 12, in resource "azurerm_key_vault_secret" "s":
+      │   12: resource "azurerm_key_vault_secret" "s" {
+      │
+      ╵
+      ```
+  - title: Route table given by name
+    repository: hashicorp/terraform-provider-azurerm
+    body: |
+      ```hcl
+      resource "azurerm_subnet_route_table_association" "s" {
+        subnet_id = azurerm_subnet.a.id
+        route_table_id = var.rt
+      }
+      ```
+      ```
+      Error: Can not parse "route_table_id" as a resource id: The number of path segments is not divisible by 2 in "rt-main"
+      ```
 silent:
   - title: Refresh fails
     body: |
@@ -68,3 +99,13 @@ silent:
       terraform import azurerm_example.a /subscriptions/0000/resourceGroups/rg/providers/Microsoft.Example/things/a
 
       Error: ID was missing the `Things` element
+  - title: Import example does not work
+    repository: hashicorp/terraform-provider-azurerm
+    body: |
+      My ID has exactly the form given in the Import section of the docs:
+
+      ```
+      terraform import azurerm_servicebus_namespace_authorization_rule.send /subscriptions/5b1e0c7a-0000-4000-8000-3d2f9a6c1e44/resourceGroups/rg-bus/providers/Microsoft.ServiceBus/namespaces/bus/AuthorizationRules/send
+
+      Error: parsing "/subscriptions/5b1e0c7a-0000-4000-8000-3d2f9a6c1e44/resourceGroups/rg-bus/providers/Microsoft.ServiceBus/namespaces/bus/AuthorizationRules/send": parsing segment "staticAuthorizationRules": expected the segment "AuthorizationRules" to be "authorizationRules"
+      ```

@@ -32,3 +32,15 @@ silent:
     repository: example/bicep-samples
     body: |
       ERROR: {"code":"RoleAssignmentExists","message":"The role assignment already exists."}
+  - title: Include the existing ID in the RoleAssignmentExists error
+    repository: hashicorp/terraform-provider-azurerm
+    body: |
+      ### Description
+
+      Other resources print the ID to import. `azurerm_role_assignment` only says
+
+      ```
+      Error: unexpected status 409 (409 Conflict) with error: RoleAssignmentExists: The role assignment already exists.
+      ```
+
+      Could it look the assignment up and print its ID?

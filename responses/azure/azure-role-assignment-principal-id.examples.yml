@@ -26,6 +26,17 @@ match:
       Error: unexpected status 400 (400 Bad Request) with error: PrincipalNotFound: Principal 1111 does not exist in the directory 2222. Check that you have the correct principal ID.
 
         with azurerm_role_assignment.reader,
+  - title: Assignment takes 30 minutes and fails
+    repository: hashicorp/terraform-provider-azurerm
+    body: |
+      ```hcl
+      resource "azurerm_role_assignment" "this" {
+        scope                = azurerm_storage_account.data.id
+        role_definition_name = "Storage Blob Data Reader"
+        principal_id         = azuread_application.a.client_id
+      }
+      ```
+      The apply keeps printing Still creating... for 30 minutes and then times out.
 silent:
   - title: New principal is not found
     body: |

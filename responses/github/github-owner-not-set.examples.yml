@@ -41,6 +41,46 @@ match:
       }
       ```
       It was created under my personal account and not in our organization.
+  - title: 404 on branch protection
+    repository: integrations/terraform-provider-github
+    body: |
+      The repo is acme-corp/web, an organization repository, but the URL has my username in it:
+
+      ```
+      ╷
+      │ Error: GET https://api.github.com/repos/dev-k/web: 404 Not Found []
+      │
+      │   with github_branch_default.web,
+      │   on main.tf line 12, in resource "github_branch_default" "web":
+      │   12: resource "github_branch_default" "web" {
+      │
+      ╵
+      ```
+      ```hcl
+      provider "github" {}
+      ```
+  - title: 404 in a module
+    repository: integrations/terraform-provider-github
+    body: |
+      ```hcl
+      provider "github" {
+        owner = "acme"
+      }
+      module "r" {
+        source = "./repo"
+      }
+      ```
+      The module has no required_providers block.
+      ```
+      ╷
+      │ Error: GET https://api.github.com/repos/dev-k/web: 404 Not Found []
+      │
+      │   with module.r.github_branch.a,
+      │   on main.tf line 12, in resource "github_branch" "a":
+      │   12: resource "github_branch" "a" {
+      │
+      ╵
+      ```
 silent:
   - title: Our organization is called a user
     body: |

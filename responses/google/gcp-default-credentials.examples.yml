@@ -40,6 +40,21 @@ match:
       Error: Get "https://storage.googleapis.com/storage/v1/b/logs": oauth2: "invalid_grant" "Token has been expired or revoked."
 
         with google_storage_bucket.logs,
+  - title: Cannot plan
+    repository: hashicorp/terraform-provider-google
+    body: |
+      I ran gcloud auth application-default login on my laptop, but the run is on Terraform Cloud.
+
+      ```
+      ╷
+      │ Error: Attempted to load application default credentials since neither `credentials` nor `access_token` was set in the provider block.  No credentials loaded. To use your gcloud credentials, run 'gcloud auth application-default login'.  Original error: google: could not find default credentials. See https://developers.google.com/accounts/docs/application-default-credentials for more information.
+      │
+      │   with provider["registry.terraform.io/hashicorp/google"],
+      │   on providers.tf line 9, in provider "google":
+      │    9: provider "google" {
+      │
+      ╵
+      ```
 silent:
   - title: Key file is ignored
     body: |

@@ -41,6 +41,49 @@ match:
       }
       ```
       It removed all existing roles, mine included.
+  - title: IAM problem
+    repository: hashicorp/terraform-provider-google
+    body: |
+      This took Storage Admin away from three people.
+
+      ```hcl
+      resource "google_project_iam_binding" "a" {
+        project = var.project
+        role    = "roles/storage.admin"
+        members = [
+          "serviceAccount:ci@p.iam.gserviceaccount.com",
+        ]
+      }
+      ```
+  - title: Two bindings undo each other
+    repository: hashicorp/terraform-provider-google
+    body: |
+      ```hcl
+      resource "google_project_iam_binding" "a" {
+        project = var.project
+        role    = "roles/viewer"
+        members = [
+          "user:a@example.com",
+        ]
+      }
+      resource "google_project_iam_binding" "b" {
+        project = var.project
+        role    = "roles/viewer"
+        members = [
+          "user:b@example.com",
+        ]
+      }
+      ```
+      Apply, then plan:
+      ```
+        ~ resource "google_project_iam_binding" "a" {
+            ~ members = [
+                + "user:a@example.com",
+                - "user:b@example.com",
+              ]
+          }
+      ```
+      I apply that and the opposite diff appears.
 silent:
   - title: Members lose access
     body: |

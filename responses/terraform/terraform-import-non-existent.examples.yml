@@ -40,3 +40,20 @@ silent:
   - title: Second import fails
     body: |
       Error: Resource already managed by Terraform
+  - title: Importing a DNS setting broken from 1.90.0 on
+    repository: terraform-routeros/terraform-provider-routeros
+    body: |
+      ```
+      ╷
+      │ Error: Cannot import non-existent remote object
+      │
+      │ While attempting to import an existing object to "routeros_ip_dns.main", the
+      │ provider detected that no object exists with the given id. Only pre-existing
+      │ objects can be imported; check that the id is correct and that it is
+      │ associated with the provider's configured region or endpoint, or use
+      │ "terraform apply" to create a new remote object for this resource.
+      ╵
+      ```
+
+      **Expected behavior**
+      With 1.89.2 the very same import block gives a clean plan.

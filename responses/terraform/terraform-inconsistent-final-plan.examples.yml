@@ -19,6 +19,15 @@ match:
       Error: Provider produced inconsistent final plan
 
       When expanding the plan for example_disk.data to include new values learned so far during apply, provider "registry.terraform.io/example/example" changed the planned action from Update to DeleteThenCreate.
+  - title: Only the end of the message
+    repository: hashicorp/terraform-provider-aws
+    body: |
+      ```
+      produced an invalid new value for .source_code_hash: was cty.StringVal("a"), but now cty.StringVal("b").
+
+      This is a bug in the provider, which should be reported in the provider's own issue tracker.
+      ```
+      terraform apply of a saved plan
 silent:
   - title: Apply stops
     body: |

@@ -56,3 +56,10 @@ silent:
       Error: Provider returned invalid result object after apply
 
       After the apply operation, the provider still indicated an unknown value for example_disk.a.size.
+  - title: Subnet is planned again each time
+    repository: hashicorp/terraform-provider-azurerm
+    body: |
+      [WARN] Provider "registry.terraform.io/hashicorp/azurerm" produced an unexpected new value for azurerm_subnet.a during refresh.
+            - Root object was present, but now absent
+
+      The subnet is planned again each time.

@@ -27,6 +27,21 @@ match:
       Error: Failed to install provider
 
       Error while installing example/example v1.2.0: the current package for registry.terraform.io/example/example 1.2.0 doesn't match any of the checksums previously recorded in the dependency lock file
+  - title: providers lock fails too
+    repository: hashicorp/terraform-provider-aws
+    body: |
+      The lock file was made on an M1 from a mirror. I ran `terraform providers lock -platform=linux_amd64`:
+      ```
+      ╷
+      │ Error: Could not retrieve providers for locking
+      │
+      │ Terraform failed to fetch the requested providers for linux_amd64 in order
+      │ to calculate their checksums: some providers could not be installed:
+      │ - registry.terraform.io/hashicorp/aws: the current package for
+      │ registry.terraform.io/hashicorp/aws 4.1.0 doesn't match any of the checksums
+      │ previously recorded in the dependency lock file.
+      ╵
+      ```
 silent:
   - title: 1.2.0 no longer installs
     body: |
@@ -45,3 +60,19 @@ silent:
       Error: Failed to install provider
 
       Error while installing example/example v1.2.0: the local package for registry.terraform.io/example/example 1.2.0 doesn't match any of the checksums previously recorded in the dependency lock file
+  - title: Checksums differ for 2.9.0
+    repository: grafana/terraform-provider-grafana
+    body: |
+      It looks like the 2.9.0 tag was pushed a second time and the assets were replaced; their timestamps are a day after the release.
+
+      ```
+      ╷
+      │ Error: Failed to install provider
+      │
+      │ Error while installing grafana/grafana v2.9.0: the local package for
+      │ registry.terraform.io/grafana/grafana 2.9.0 doesn't match any of the
+      │ checksums previously recorded in the dependency lock file (this might be
+      │ because the available checksums are for packages targeting different
+      │ platforms)
+      ╵
+      ```
