@@ -9,7 +9,9 @@ from bot.files import rulebook_from
 from bot.reading.report import Report
 
 DATA = Path(__file__).parents[1] / "data"
-LABELLED = (DATA / "cases.jsonl", DATA / "more-cases.jsonl", DATA / "public-cases.jsonl")
+LABELLED = tuple(
+    DATA / f"{name}.jsonl" for name in ("cases", "more-cases", "public-cases", "next-cases", "next-wordings")
+)
 PATH = ".github/firstreply/own.md"
 
 
