@@ -31,7 +31,9 @@ def test_every_link_between_pages_leads_somewhere():
         for path, anchor in re.findall(
             r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
         ):
-            text = (page.parent / path if path else page).read_text(encoding="utf-8")
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page.name}: {path}"
+            text = target.read_text(encoding="utf-8") if anchor else ""
             headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
             anchors = {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
             assert not anchor or anchor in anchors, f"{page.name}: {path}#{anchor}"
