@@ -143,7 +143,7 @@ lost-from-state:
   means: Something is said to have dropped out of the state.
   when:
     - text: '[Rr]emoving from state'
-    - prose: '(?i)\b(?:provider|refresh|plan|upgrade|it) (?:\w+ )?(?:drop|remov|los[et]|forg[eo]t)\w* [^.\n]*\bstate|(?:disappear|vanish|drop|fall|fell)\w* (?:from|out of) (?:the )?state'
+    - prose: '(?i)\b(?:provider|refresh|plan|upgrade|it) (?:\w+ )?(?:drop|remov|los[et]|forg[eo]t)\w* [^.\n]*\bstate|(?:disappear|vanish|drop|fall|fell)\w* (?:from|out of) (?:the )?state|(?:not|n''t) (?:get |being )?(?:saved?|written|recorded) (?:to|in) (?:the )?state'
 
 made-twice:
   means: The configuration declares the failing object twice, or the reporter says that it does.
@@ -202,7 +202,7 @@ prescribes:
   means: The reporter names the subject as the fix, or says that the project or its users need to set it.
   subject: service_cidr
   when:
-    prose: '(?i)(?:\b(?:you|we|users?|module|example|sample|tutorial|docs?|script|template|readme|code|lab) (?:\w+ )?(?:needs? to|should|must|ha(?:s|ve) to) (?:\w+ )?(?:add|set|use|pin|enable|include|specify|mention|declare|pass|change|pick|choose)\b|\b(?:fix|solution|work-?around)(?: is| was|:)|\bas a work-?around\b|\bhad to (?:add|set|use|pin|enable|change|switch|pick)\b)[^.?\n]{0,80}SUBJECT[^?\n]*(?:\.\s|\n|$)'
+    prose: '(?i)(?:\b(?:you|we|users?|module|example|sample|tutorial|docs?|script|template|readme|code|lab) (?:\w+ )?(?:needs? to|should|must|ha(?:s|ve) to) (?:\w+ )?(?:add|set|use|pin|enable|include|specify|mention|declare|pass|change|pick|choose)\b|\b(?:fix|solution|work-?around)(?: is| was|:)|\bas a work-?around\b|\bthere (?:should|needs to) be\b|\bhad to (?:add|set|use|pin|enable|change|switch|pick)\b)[^.?\n]{0,80}SUBJECT[^?\n]*(?:\.\s|\n|$)|SUBJECT[^.?\n]{0,30}\b(?:ha(?:s|ve)|needs?) to be (?:added|set|enabled|specified|declared)\b[^?\n]*(?:\.\s|\n|$)'
     unless:
       - prose: '(?i)\b(?:says?|said|told|tells)\b[^.\n]*SUBJECT|\bstill\b|\b(?:how|where) (?:to|do)\b'
       - signal: tried-in-vain
@@ -217,7 +217,8 @@ ruled-out:
   means: The reporter says that they have, or use, no such thing.
   subject: firewall
   when:
-    prose: '(?i)(?:\b(?:no|not|never|without)|n''t)(?: (?:have|set|use|using|configure|behind|on|an?|any))* SUBJECT\b'
+    prose: '(?i)(?:\b(?:no|not|never|without)|n''t)(?: (?:have|set|use|using|configure|behind|on|an?|any))* SUBJECT\b(?P<trouble> (?:error|issue|problem))?'
+    captured: {trouble: {set: false}}
 
 typo:
   means: The reporter speaks of a typo.

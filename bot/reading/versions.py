@@ -77,6 +77,7 @@ _SUCCESS = re.compile(r"(?:Apply|Destroy) complete!|No changes\.|Success! The co
 _ERROR = re.compile(r"Error|panic: ")
 _PREFIX = re.compile(r"\b(azurerm|aws|google)_[a-z]")
 _WELL_KNOWN = ("azurerm", "azuread", "azapi", "aws", "google", "google-beta")
+_UTILITIES = {"random", "null", "time", "local", "tls", "terraform"}
 _SAME = {
     "opentofu": "terraform",
     "tofu": "terraform",
@@ -145,6 +146,8 @@ def _owner(version: Version, mentions: list[_Mention], provider: str) -> str:
     """Whose a bare number is: the issue's own provider's, unless its major version fits only the module's."""
     named = (each for each in mentions if each.source is not _Source.UNNAMED)
     alike = {each.name for each in named if each.version.major == version.major}
+    if not provider and len(clouds := alike.intersection(_WELL_KNOWN)) == 1:
+        return clouds.pop()
     if provider in alike:
         return provider
     # A 0.x or 1.x that fits neither is as likely to be Terraform's or Kubernetes'.
@@ -156,7 +159,7 @@ def _own_provider(text: str, configuration: Configuration, repository: str | Non
     own = (repository or "").lower().partition("/terraform-provider-")[2]
     names = set(_PREFIX.findall(text)) if own in ("", *_WELL_KNOWN) else set()
     if not names and not own:
-        names = {block.labels[0].partition("_")[0] for block in configuration.named("resource")}
+        names = {block.labels[0].partition("_")[0] for block in configuration.named("resource")} - _UTILITIES
     return names.pop() if len(names) == 1 else _SAME.get(own, own)
 
 
