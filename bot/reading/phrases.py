@@ -45,7 +45,7 @@ IN_VAIN = _any(
 )
 
 SOLVED = _any(
-    rf"^\W*(?:(?:edit|update)\W+)?(?:{_FIXED}|never ?mind)(?=\W*$|[,:]| (?:it|this|by|with|on|now|myself)\b)",
+    rf"^\W*(?:(?:edit|update|ok(?:ay)?)\W+)?(?:{_FIXED}|never ?mind)(?=\W*$|[,:]| (?:it|this|by|with|on|now|myself)\b)",
     rf"{_FIXED} (?:it|that|this|the (?:error|problem|issue)|by)|{_WE} {_FIXED}(?= with|\W*$)",
     rf"(?:it|that|this|error|problem|issue)(?:'s| is| was| has been)(?: now| since| already)? {_FIXED}(?! in)",
     r"got (?:past|rid of|around)|figured (?:it|this|that) out|(?:error|problem) (?:went away|is gone)",
@@ -55,7 +55,7 @@ SOLVED = _any(
 # This shows knowledge, unless it is said of a stopgap.
 FIXES = _any(
     r"(?:fixes|solves|resolves) (?:it|this|the (?:error|problem|issue))|did the trick",
-    r"(?:add|sett|putt|us|pass|chang)ing .{1,120} work(?:ed|s) for (?:me|us)",
+    r"(?:add|sett|putt|pass|chang)ing .{1,120} work(?:ed|s) for (?:me|us)",
     rf"to (?:solve|fix|resolve|(?:work|get) around) (?:it|this|that),? {_WE} (?!tried)(?:{_DONE}|had to)",
 )
 WORKAROUND = _any(r"work-?around(?: is|:)|as a work-?around")
@@ -80,11 +80,11 @@ EXPLAINS = _any(
     r"^(?:this|that|it|the (?:error|failure|problem|issue)) (?:is|happens|occurs|fails) (?:because|due to|caused by)",
     r"^the (?:(?:root )?cause|reason|fix|solution|work-?around)(?: here| for this)? (?:is|was)(?! not| un|n't)",
     r"(?:which|that|this|error) is (?:\w+ly )?(?:expected(?! to)|by design|intended|intentional)|error is correct",
-    r"^\W*(?:diagnosis|root cause(?: analysis)?|(?:proposed|suggested) fix)(?=\W*$|\W*: (?!un|no))",
     r"^my (?:own )?(?:fault|mistake|bad)|(?:fails|refuses|rejected|refused),? as (?:intended|designed|documented)",
     r"makes (?!no|little|zero)(?:\w+ )?sense,? (?:because|since|as|given)"
     r"|which (?:\w+ly )?makes (?!no|little|zero)(?:\w+ )?sense",
 )
+DIAGNOSIS_HEADING = _any(r"^\W*(?:diagnosis|root cause(?: analysis)?|(?:proposed|suggested) fix)\W*$")
 OTHER_SUBJECT = _any(
     r"(?:the|my|our) (?:actual|real) (?:bug|problem|issue|question)(?: here)?(?: is|:)",
     r"(?:this|the) (?:issue|report) is not about|in case it helps (?:someone|anyone|others)",

@@ -46,10 +46,13 @@ def find_silence_reason(
     prose: Passage, names_remedy: Callable[[str], bool], seen: RemedySeen, error_line: int = 0
 ) -> SilenceReason | None:
     """Why this reporter would learn nothing from the reply, if their own words show it."""
-    after_remedy = False
+    after_remedy, diagnosis_line = False, None
     for written, line in sentences(prose):
         sentence, has_remedy = written.lower(), names_remedy(written)
         reason = _general_reason(sentence, has_remedy, line - error_line)
+        if diagnosis_line is not None and line - diagnosis_line <= 2 and _is_statement(sentence):
+            reason = "the reporter knows the cause"
+        diagnosis_line = line if phrases.DIAGNOSIS_HEADING.search(sentence) else None
         if not reason and seen is not RemedySeen.IN_CONFIGURATION:
             in_vain = phrases.IN_VAIN.search(sentence)
             has_remedy = has_remedy and not phrases.NOT_APPLIED.search(sentence)
@@ -86,6 +89,12 @@ def _general_reason(sentence: str, has_remedy: bool, lines_after_error: int) -> 
     ):
         return "the reporter knows the cause"
     return None
+
+
+def _is_statement(sentence: str) -> bool:
+    """Whether a sentence claims something, unlike a guess, a question or a form's "unknown"."""
+    unsure = sentence.endswith("?") or phrases.HEDGED.search(sentence) or phrases.NOT_APPLIED.search(sentence)
+    return sentence.count(" ") >= 6 and not unsure
 
 
 def _asserted(phrase: re.Pattern[str], sentence: str) -> re.Match[str] | None:

@@ -167,6 +167,14 @@ def test_something_is_missing(item, body):
         ("points-at-code", "I can open a PR.", "Is there a fix?"),
         ("own-code-blamed", "I ran your basic example.", "For example, it fails."),
         ("{ruled-out: firewall}", "We don't have a firewall.", "It can't pass the firewall."),
+        ("{ruled-out: firewall}", "We use no firewall.", "It should pass without firewall error."),
+        ("{prescribes: the_flag}", "You need to set the_flag.", "Do we need to set the_flag?"),
+        ("{prescribes: the_flag}", "The fix is the_flag.", "The docs say you must set the_flag."),
+        (
+            "{prescribes: the_flag}",
+            "Here the_flag has to be set.",
+            "We had to set the_flag, and it still fails.",
+        ),
     ],
 )
 def test_a_signal(signal, shows, does_not):

@@ -87,6 +87,13 @@ def silenced_by(words, seen=RemedySeen.ONLY_IN_PROSE):
         ("It would be nice if the module turned that on.", "asks for a change"),
         ("Happy to send a PR.", "asks for a change"),
         ("My own fault, I copied the wrong line.", "knows the cause"),
+        ("Adding an empty block fixes the issue.", "knows the remedy"),
+        ("Putting the ID in the provider block worked for me.", "knows the remedy"),
+        ("To solve this, I added the ID.", "knows the remedy"),
+        ("We might need to set the_flag.", "knows the remedy"),
+        ("The proposed fix is to add the block.", "asks for a change"),
+        ("## Diagnosis\n\nThe module makes an environment, which needs that namespace.", "knows the cause"),
+        ("Ok resolved... I had old modules.", "solved"),
         ("Fixed on my end.", "solved"),
         ("We have since moved to the new block.", "solved"),
         ("Resolved by adding the block.", "solved"),
@@ -99,6 +106,22 @@ def silenced_by(words, seen=RemedySeen.ONLY_IN_PROSE):
 )
 def test_reporters_who_need_no_explanation(words, reason):
     assert reason in silenced_by(words)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Downgrading fixes it.",
+        "Running it a second time fixes it.",
+        "Using the portal works for me.",
+        "To fix this I tried a few things.",
+        "An error that makes no sense, as the user has every permission.",
+        "### Root cause\n\nUnknown",
+        "### Proposed fix\n\n_No response_\n\n### Steps\n\nRun the apply in a new folder with these files.",
+    ],
+)
+def test_a_stopgap_or_an_empty_diagnosis_shows_no_knowledge(words):
+    assert silenced_by(words) is None
 
 
 @pytest.mark.parametrize(
