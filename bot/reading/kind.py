@@ -51,7 +51,8 @@ _ASKS_FOR_FEATURE = re.compile(
 _IMPERATIVE = re.compile(
     r"(?:please )?(?:use|warn|manage|stop|skip|retry|handle|keep|detect|honou?r|respect|remove|replace|drop|migrate"
     r"|bump|switch|treat|accept|avoid|restore|revert|widen|raise|inherit|fall back|default to|ensure|export"
-    r"|(?:explicitly )?set(?= \w+_)|catch|reject|prevent|validate(?! \w+s\b)|don't|do not|auto-\w+(?<!ing)) (?!of )(?!.*\?)"
+    r"|(?:explicitly )?set(?= \w+_)|catch|reject|prevent|validate(?! \w+s\b)|don't|do not|auto-\w+(?<!ing))"
+    r" (?!of )(?!.*\?)"
     rf"|.{{1,60}} should (?:\w+ly )?{CHANGE}\b",
     re.IGNORECASE,
 )
