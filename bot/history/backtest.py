@@ -24,7 +24,7 @@ from bot.model import BadInput, Issue
 from bot.reading.report import Report
 
 # Shows progress as the issues go by.
-Counter = Callable[[Iterable[Issue]], Iterable[Issue]]
+ShowProgress = Callable[[Iterable[Issue]], Iterable[Issue]]
 _EARLIER_MATCHERS = ("matcher: reported-before", "matcher: fixed-since")
 _SPOOLED_AT_ONCE = 200
 _LEFT_FOR_THE_API = Unknown("it is asked of the API later")
@@ -94,19 +94,19 @@ class Backtest:
 
 
 def run_backtest(
-    backtest: Backtest, sources: Sources, api: FactFinder, workers: int | None, counter: Counter
+    backtest: Backtest, sources: Sources, api: FactFinder, workers: int | None, show_progress: ShowProgress
 ) -> Iterator[tuple[Issue, IssueResult]]:
     """Each issue with its final result, in input order."""
     if backtest.seeks_earlier:
-        results = _with_earlier_issues(backtest, sources, workers, counter)
+        results = _with_earlier_issues(backtest, sources, workers, show_progress)
     else:
-        results = in_order(backtest, counter(sources), workers)
+        results = in_order(backtest, show_progress(sources), workers)
     for issue, result in results:
         yield issue, backtest(issue, result.earlier, api) if result.needs_api else result
 
 
 def _with_earlier_issues(
-    backtest: Backtest, sources: Sources, workers: int | None, counter: Counter
+    backtest: Backtest, sources: Sources, workers: int | None, show_progress: ShowProgress
 ) -> Iterator[tuple[Issue, IssueResult]]:
     """Two passes, since an older issue may come later. The second redoes only the issues that have a twin."""
     failure = None
@@ -119,7 +119,7 @@ def _with_earlier_issues(
         batch = []
         try:
             for issue, result in in_order(
-                backtest, counter(sources.selected(left_out=add_candidate)), workers
+                backtest, show_progress(sources.selected(left_out=add_candidate)), workers
             ):
                 if result.entry:
                     index.add(result.entry)

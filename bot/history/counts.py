@@ -51,7 +51,7 @@ class DryRunCounts:
         self.skipped: Counter[str] = Counter()
         self.silences: Counter[str] = Counter()
         self.unknown: Counter[str] = Counter()
-        self.links: Counter[Literal["issues", "answered", "confirmed"]] = Counter()
+        self.links: Counter[Literal["issues", "answered", "confirmed", "undated"]] = Counter()
         self.linked: list[tuple[Issue, IssueResult]] = []
         self.first: datetime | None = None
         self.last: datetime | None = None
@@ -64,6 +64,8 @@ class DryRunCounts:
         if opened := issue.created_at:
             self.first = min(self.first or opened, opened)
             self.last = max(self.last or opened, opened)
+        elif result.links:
+            self.links["undated"] += 1
         reply = result.reply
         self.replies += reply.comment is not None
         if reply.skipped:

@@ -51,6 +51,12 @@ def test_an_issue_that_the_selection_leaves_out_is_still_a_candidate(tmp_path):
     assert (links(done), "only among those that were read" in done.stderr) == ({}, True)
 
 
+def test_without_dates_links_go_by_number_and_the_summary_says_so(tmp_path):
+    undated = [each | {"created_at": "01/02/2024"} for each in HISTORY[1::-1]]
+    done = firstreply(tmp_path, "dry-run", "-", "--json", stdin=json.dumps(undated))
+    assert (links(done), "no ISO 8601 date" in done.stderr) == ({2: [(1, "fixed", True)]}, True)
+
+
 def test_workers_find_a_twin_in_another_batch(tmp_path):
     quiet = [{"title": "Quiet", "number": number} for number in range(10, 900)]
     write_issues(tmp_path / "a.jsonl", [*quiet[:500], HISTORY[1], *quiet[500:], HISTORY[0]])

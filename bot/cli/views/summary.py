@@ -95,4 +95,8 @@ def remarks(counts: DryRunCounts) -> list[str]:
         f"Not looked up for {counted(count, 'issue')}: {reason}."
         for reason, count in counts.unknown.most_common(_ROWS_SHOWN)
     ]
+    if undated := counts.links["undated"]:
+        lines.append(
+            f"With no ISO 8601 date, {counted(undated, 'issue')} had links chosen by number, and in today's state."
+        )
     return list(map(printable, lines))
