@@ -2,7 +2,6 @@
 
 import pickle
 import re
-import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
@@ -90,6 +89,8 @@ class EarlierIndex:
     """
 
     def __init__(self) -> None:
+        import sqlite3  # here, so that `check` loads no database library
+
         self._db = sqlite3.connect("")
         self._db.executescript(_TABLES)
         self._entry = lru_cache(maxsize=2000)(self._load)
