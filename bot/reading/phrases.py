@@ -80,6 +80,7 @@ EXPLAINS = _any(
     r"^(?:this|that|it|the (?:error|failure|problem|issue)) (?:is|happens|occurs|fails) (?:because|due to|caused by)",
     r"^the (?:(?:root )?cause|reason|fix|solution|work-?around)(?: here| for this)? (?:is|was)(?! not| un|n't)",
     r"(?:which|that|this|error) is (?:\w+ly )?(?:expected(?! to)|by design|intended|intentional)|error is correct",
+    r"^(?:caused|introduced|broken) (?:by|in) (?:pr|pull request|commit)",
     r"^my (?:own )?(?:fault|mistake|bad)|(?:fails|refuses|rejected|refused),? as (?:intended|designed|documented)",
     r"makes (?!no|little|zero)(?:\w+ )?sense,? (?:because|since|as|given)"
     r"|which (?:\w+ly )?makes (?!no|little|zero)(?:\w+ )?sense",
