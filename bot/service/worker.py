@@ -1,6 +1,7 @@
 """Takes jobs from the queue, runs many at once, and stores how each attempt ended."""
 
 import asyncio
+import itertools
 import logging
 import random
 import time
@@ -71,8 +72,8 @@ class Worker:
         self._polled_at = 0.0
         self._burst_until = 0.0
         self._decisions = DecisionLog(self.database)
-        # By job: how often the database failed it, and until when that counts.
-        self._database_failures: dict[int, tuple[int, float]] = {}
+        # What the database keeps failing. Another worker may finish it, so each entry ends by itself.
+        self._stuck_until: dict[object, float] = {}
         self._failing = False
         self._looked_at = time.monotonic()
 
@@ -84,8 +85,7 @@ class Worker:
     @property
     def is_failing_on_database(self) -> bool:
         """Whether unfinished jobs keep failing on the database, as they do when one table is damaged."""
-        counts = (count for count, until in self._database_failures.values() if until > time.monotonic())
-        return sum(counts) >= _DATABASE_FAILURES_TO_REPORT
+        return any(until > time.monotonic() for until in self._stuck_until.values())
 
     def wake(self) -> None:
         self._woken.set()
@@ -160,10 +160,10 @@ class Worker:
             policy = RetryPolicy(first_wait=self.timings.first_retry, lag=self.timings.lag)
             outcome = await retry(partial(self.runner.run, job, on_reply, limiter), policy)
         except (Exception, asyncio.CancelledError) as error:
-            await self._log_decisions(claim, job, replies)
+            await self._log_decisions(job, replies)
             await self._after_error(claim, job, error, limiter.has_written)
         else:
-            await self._log_decisions(claim, job, [outcome] if outcome.posted else [*replies, outcome])
+            await self._log_decisions(job, [outcome] if outcome.posted else [*replies, outcome])
             await self._after_success(claim, job, outcome)
 
     async def _after_success(self, claim: Claim, job: Job, outcome: Outcome) -> None:
@@ -183,8 +183,8 @@ class Worker:
             **({"rerun": True} if rerun else {}),
         )
         self.metrics.job_done(outcome)
-        await self._persist(claim, lambda: self.queue.finish(claim, rerun))
-        self._database_failures.pop(claim.id, None)
+        await self._persist(lambda: self.queue.finish(claim, rerun))
+        self._stuck_until.pop(claim.id, None)
 
     async def _after_error(
         self, claim: Claim, job: Job | None, error: BaseException, has_written: bool
@@ -200,26 +200,26 @@ class Worker:
         )
         self.metrics.job_ended(step.result)
         if isinstance(error, DatabaseUnavailable | SQLAlchemyError):
-            self._count_database_failure(claim)
+            self._note_database_failure(claim.id, claim.failures + 1)
         if isinstance(error, RateLimited):
             installation = claim.entry.partition.installation
             self._held |= {installation}
-            await self._persist(claim, lambda: hold_writes(self.database, installation, step.wait))
+            await self._persist(lambda: hold_writes(self.database, installation, step.wait))
         if step.result in ("retried", "postponed"):
             failed = step.result == "retried"
             # Jobs that failed together should not all come back together.
             wait = step.wait * (random.uniform(1, 1.1) if failed else 1)
-            await self._persist(claim, lambda: self.queue.postpone(claim, wait, failed=failed))
+            await self._persist(lambda: self.queue.postpone(claim, wait, failed=failed))
             return
         keep, reason = None, step.reason
         if step.result == "failed":
             entry = replace(claim.entry, payload=job.without_text().encode()) if job else claim.entry
             description = f"{job.repository}#{job.number} ({job.event})" if job else claim.entry.lock
             keep, reason = keep_as_failed(entry, description, reason), f"the job failed: {reason}"
-        await self._log_decisions(claim, job, [Outcome(reason=reason)])
-        await self._persist(claim, lambda: self.queue.finish(claim, keep))
+        await self._log_decisions(job, [Outcome(reason=reason)])
+        await self._persist(lambda: self.queue.finish(claim, keep))
 
-    async def _log_decisions(self, claim: Claim, job: Job | None, outcomes: Sequence[Outcome]) -> None:
+    async def _log_decisions(self, job: Job | None, outcomes: Sequence[Outcome]) -> None:
         for outcome in outcomes:
             if job and is_decision(job, outcome):
                 entry = LogEntry(
@@ -230,25 +230,26 @@ class Worker:
                     shadowed=outcome.shadowed,
                     labels=outcome.labels,
                 )
-                await self._persist(claim, partial(self._decisions.add, entry))
+                await self._persist(partial(self._decisions.add, entry))
 
-    async def _persist(self, claim: Claim, save: Callable[[], Awaitable[None]]) -> None:
+    async def _persist(self, save: Callable[[], Awaitable[None]]) -> None:
         """Repeats `save` through a database outage. Meanwhile the job keeps its lock and counts as running."""
-        while True:
+        for failures in itertools.count(1):
             try:
-                return await save()
+                await save()
+                break
             except DatabaseUnavailable as error:
-                if self._count_database_failure(claim) == 1:
+                if failures == 1:
                     self._log.warning("cannot store a job's result", reason=describe(error))
+                self._note_database_failure(save, failures)
             await asyncio.sleep(self.timings.poll)
+        self._stuck_until.pop(save, None)
 
-    def _count_database_failure(self, claim: Claim) -> int:
+    def _note_database_failure(self, work: object, failures: int) -> None:
         now = time.monotonic()
-        recent = self._database_failures.items()
-        self._database_failures = {id: (n, until) for id, (n, until) in recent if until > now}
-        count = self._database_failures.get(claim.id, (0, 0))[0] + 1
-        self._database_failures[claim.id] = count, now + _DATABASE_FAILURE_COUNTS_FOR
-        return count
+        self._stuck_until = {key: until for key, until in self._stuck_until.items() if until > now}
+        if failures >= _DATABASE_FAILURES_TO_REPORT:
+            self._stuck_until[work] = now + _DATABASE_FAILURE_COUNTS_FOR
 
 
 def _about(job: Job | None) -> dict[str, object]:

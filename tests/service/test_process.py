@@ -117,7 +117,8 @@ def check_outage(serve, github, repo, begin, end):
     later = github.reporter.open_issue(repo, *KNOWN_CAUSE)
     assert github.deliver(later.delivery, serve.webhook) == 202
     github.wait_for(lambda: is_answered(refused) and is_answered(later))
-    assert serve.get("/healthz")[0] == 200
+    status, body = serve.get("/healthz")
+    assert status == 200, body
     assert "Traceback" not in serve.log
 
 
