@@ -8,7 +8,7 @@ from typing import Any
 from bot.facts import NO_FACTS, NOT_FETCHED, FactReader, Facts, Lookup, Unknown
 from bot.matching.documents import nearest
 from bot.matching.match import Match, Silenced, match, yields
-from bot.matching.response import Alternative, Response
+from bot.matching.response import ANY_CERTAIN_CAUSE, Alternative, Response
 from bot.matching.rulebook import Rulebook
 from bot.matching.template import CannotRender
 from bot.model import BadInput, Evidence, Finding, Issue, Reply
@@ -163,7 +163,14 @@ def evaluate(
         return _NO_MATCH
 
     live, shadowed = _rank(matches, results, rulebook, only_certain, posted or {})
-    asking = (each for id, each in results.items() if each.facts and (also or rulebook.is_enabled(id)))
+    # What a certain cause would leave out anyway is not worth a lookup, nor the wait for it.
+    moot = not also and any(each.kind == "cause" and each.certainty == "certain" for each in live)
+    asking = (
+        each
+        for id, each in results.items()
+        if (also or rulebook.is_enabled(id))
+        and not (moot and ANY_CERTAIN_CAUSE in rulebook.responses[id].yields_to)
+    )
     asked = {lookup: answer for each in asking for lookup, answer in each.facts.items()}
     return Decision(
         findings=live,

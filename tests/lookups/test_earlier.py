@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import earlier_issues
-from bot.decide import with_lookups
+from bot.decide import evaluate, with_lookups
 from bot.files import rulebook_from
 from bot.lookups.earlier_index import EarlierIndex, index_entry
 from bot.lookups.earlier_search import search_query
@@ -195,3 +195,11 @@ def test_the_labelled_history():
         score.mistakes
     )
     assert score.right_fixes >= 0.85 * score.fixes
+
+
+@pytest.mark.parametrize(("certainty", "lookups"), [("likely", 1), ("certain", 0)])
+def test_a_certain_cause_waits_for_no_search(certainty, lookups):
+    own = f"---\ntitle: Locked\ncertainty: {certainty}\nwhen: {{error: PoolLocked}}\n---\nWait."
+    decision = evaluate(Report(on("1.0.0")), rulebook_from({".github/firstreply/locked.md": own}))
+
+    assert ([each.id for each in decision.findings], len(decision.wanted)) == (["locked"], lookups)
