@@ -41,7 +41,7 @@ IN_VAIN = _any(
     r"no (?:effect|difference|change|luck|avail)|\w*(?:not|n't) (?:help|change anything)|(?:changes|does|did) nothing",
     r"(?:same|identical) (?:error|result|outcome|failure|message|response|thing|problem|issue|\d{3})|ignored",
     r"still (?:fail\w*|get\w*|errors?|happens|there|the same|an? \d{3}|\d{3})",
-    r"nothing changed|also fail\w+|fail\w+ (?:too|as well|the same)",
+    r"nothing changed|fail\w+ (?:too|as well|the same)",
 )
 
 SOLVED = _any(
@@ -50,11 +50,11 @@ SOLVED = _any(
     rf"(?:it|that|this|error|problem|issue)(?:'s| is| was| has been)(?: now| since| already)? {_FIXED}(?! in)",
     r"got (?:past|rid of|around)|figured (?:it|this|that) out|(?:error|problem) (?:went away|is gone)",
     r"(?:it|this|everything|all) (?:works|is (?:fine|well|working))(?: fine)? now|all is well",
-    r"can be closed|please close|(?:i|we)(?:'ve| have) since \w+ed|used to (?:fail|get)",
+    r"(?:i|we)(?:'ve| have) since \w+ed|used to (?:fail|get)",
 )
 # This shows knowledge, unless it is said of a stopgap.
 FIXES = _any(
-    r"(?:fixes|solves|resolves) (?:it|this|the (?:error|problem|issue))|did the trick",
+    r"(?:fixes|solves|resolves) (?:it|this|the (?:error|problem|issue))",
     r"(?:add|sett|putt|pass|chang)ing .{1,120} work(?:ed|s) for (?:me|us)",
     rf"to (?:solve|fix|resolve|(?:work|get) around) (?:it|this|that),? {_WE} (?!tried)(?:{_DONE}|had to)",
 )
@@ -63,14 +63,14 @@ STOPGAP = _any(
     r"(?:downgrad|pinn|revert|roll|re-?run|retry|restart|wait|remov|delet|destroy|comment|manual|temporar)\w*",
     r"again|back|second|twice|by hand|portal|console|target|for now|only|v?\d+\.\d+",
 )
-RELAPSE = _any(r"still|again|(?:came|comes|is) back|for (?:them|others)|not for (?:me|us)|temporarily")
+RELAPSE = _any(r"still|again|(?:came|comes|is) back|for (?:them|others)|temporarily")
 OTHER_TROUBLE = _any(r"(?:an?|another|some|earlier|different) (?:\S+ ){0,2}(?:error|problem|issue)|at first")
 
 KNOWS = _any(
     rf"(?<!as )(?<!what )(?<!all ){_WE} (?:know|understand|reali[sz]e|aware|get (?:that|why)|see why)"
 )
 CAUSE = _any(
-    r"why|the cause|cause[ds]|reason|because|by design|expected|intended|intentional|deliberate|limitation"
+    r"why|the cause|cause[ds]|reason|because|by design|expected|intended|deliberate|limitation"
     r"|work-?arounds?|the fix|how to fix|removed|renamed|archived|deprecated"
 )
 DOUBTS = _any(
@@ -79,16 +79,12 @@ DOUBTS = _any(
 EXPLAINS = _any(
     r"^(?:this|that|it|the (?:error|failure|problem|issue)) (?:is|happens|occurs|fails) (?:because|due to|caused by)",
     r"^the (?:(?:root )?cause|reason|fix|solution|work-?around)(?: here| for this)? (?:is|was)(?! not| un|n't)",
-    r"(?:which|that|this|error) is (?:\w+ly )?(?:expected(?! to)|by design|intended|intentional)|error is correct",
-    r"^(?:caused|introduced|broken) (?:by|in) (?:pr|pull request|commit)",
-    r"^my (?:own )?(?:fault|mistake|bad)|(?:fails|refuses|rejected|refused),? as (?:intended|designed|documented)",
-    r"makes (?!no|little|zero)(?:\w+ )?sense,? (?:because|since|as|given)"
-    r"|which (?:\w+ly )?makes (?!no|little|zero)(?:\w+ )?sense",
+    r"(?:which|that|this|error) is (?:\w+ly )?(?:expected(?! to)|by design|intended|intentional)",
+    r"^my (?:own )?(?:fault|mistake|bad)",
 )
 DIAGNOSIS_HEADING = _any(r"^\W*(?:diagnosis|root cause(?: analysis)?|(?:proposed|suggested) fix)\W*$")
 OTHER_SUBJECT = _any(
     r"(?:the|my|our) (?:actual|real) (?:bug|problem|issue|question)(?: here)?(?: is|:)",
-    r"(?:this|the) (?:issue|report) is not about|in case it helps (?:someone|anyone|others)",
 )
 
 CHANGE = (
@@ -101,17 +97,16 @@ ASKS_FOR_CHANGE = _any(
     # Cloud errors say "please retry" too.
     rf"please (?!retry|wait|make sure|update|upgrade){CHANGE}|(?:could|can|would) you(?: please)? {CHANGE}",
     rf"(?:^|(?<=[,;:] )|(?<=so )|(?<=but ))(?:could|can) {_PROJECT}(?: \w+ly| please)? (?:{CHANGE}|be \w+ed)",
-    rf"(?:this|the) module should {CHANGE}|any (?:chance of|plans (?:to|for))|are there plans",
-    r"(?:i|we) (?:propose|suggest)|(?:my|our) (?:request|proposal|suggestion) is|^proposal:",
+    r"any (?:chance of|plans (?:to|for))|(?:do you|does \w+ \w+) (?:intend|plan) to",
+    r"(?:i|we) (?:propose|suggest)",
     r"(?:proposed|suggested|possible|the) (?:fix|solution) (?:is|seems to be|would be) to",
-    r"(?:do you|does \w+ \w+) (?:intend|plan) to",
     rf"would be (?:nice|great|good) (?:if {_PROJECT}|to {CHANGE})",
     rf"(?:i|we)(?:'d| would) (?:like|love) (?:an? (?:option|flag|setting|input|argument|way)|{_PROJECT} to)",
     r"(?:(?:(?<!you )(?:happy|glad|willing) to|(?:i|we) can) (?:open|send|submit|raise)|you (?:accept|take|welcome))"
     r" a (?:pr|pull request|patch)",
 )
 ASKS_FOR_HELP = _any(
-    r"clear(?:er)?|error message|better error|warn\w*|validat\w+|hint|help\w*|explain|advice|guidance|know|understand"
+    r"clear(?:er)?|error message|warn\w*|validat\w+|hint|help\w*|explain|advice|guidance|know|understand"
     r"|some(?:one|body)|^if|if you|me|tell us|label"
 )
 
