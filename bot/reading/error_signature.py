@@ -71,7 +71,7 @@ _LATER_ATTRIBUTE = re.compile(
 _INDEX = re.compile(r"\[[^\]]*\]?")
 _OWN_MACHINE = re.compile(r"localhost|127\.0\.0\.1|\[::1\]")
 _QUOTED_NAME = re.compile(r"""["(']([\w.-]+)[")']""")
-_DOING = re.compile(r"(?i)\b(creat|updat|delet|read|retriev|import)(?:e|ing)?\b")
+_DOING = re.compile(r"(?i)\b(creat|updat|delet|read|retriev|import)(?:e|ing)?\b(?! or editing)")
 _DEEDS = {"creat": "writ", "updat": "writ", "retriev": "read"}
 _COLLECTION = re.compile(r"/([A-Za-z]+s)/[^/\s]+(?:\s|$)")
 _BOUNDS = re.compile(r"(?<=out of range) .*")
@@ -164,8 +164,8 @@ def _sentences(inner: Unwrapped, names: Set[str]) -> list[Sentence]:
 
 
 def _says_nothing(template: str, words: Sequence[str], weight: int, codes: dict[str, str]) -> bool:
-    if _SAYS_NOTHING.search(template):
-        return weight <= _DISTINCTIVE or not precise_code(codes.items())
+    if _SAYS_NOTHING.search(template) or set(words) <= {GAP}:
+        return not precise_code(codes.items()) or bool(words and weight <= _DISTINCTIVE)
     if not codes and _ONLY_THE_STEP.fullmatch(template):
         return True
     if weight:

@@ -23,8 +23,10 @@ _OPENS_SENTENCE = re.compile(
 _TOKEN = re.compile(
     rf"""(?P<api>(?:[A-Z][\w/()]*[ ]){{1,6}}API(?=[ ]has))
       | (?P<name>(?:(?:[A-Z][a-z]+|UK|UAE)[ ])??(?:(?:{_COMPASS.title()})[ ]?)+(?:US|Europe|Asia|India)?\b(?<![ ])
-          | \((?!s\))(?:[^()]|\([^()]*+\))*+\)? | <+[^<>]*>+ | (?:&?[\w.]+|map\[\w+\]\S*?)?\{{.*\}} | \{{.*)
-      | \[\]string\{{(?P<address>[^{{}}]*)\}} | "(?P<double>[^"]*)"(?!\w) | `(?P<ticks>[^`]*)`(?!\w)
+          | \((?!s\))(?:[^()]|\([^()]*+\))*+\)? | <+[^<>]*>+
+          | (?:&?[\w.]+|map\[\w+\]\S*?)?\{{.*?(?:\}}(?=: |\.? [A-Za-z]+ [a-z]|$)|$))
+      | \[\]string\{{(?P<address>[^{{}}]*)\}} | "(?P<double>(?:[^"]|"(?=[\w"]))*+)"
+      | `(?P<ticks>[^`]*)`(?!\w)
       | '(?P<single>(?:[^']|(?<=\w)'(?=\w))*)'(?!\w) | \[(?P<list>(?:[^\[\]]|\[[^\[\]]*+\])*+)\]
       | (?P<end>[.!?]+(?=[ ]|$)|{BREAK}|["`\]])
       | (?P<bare>[^\s,;:"`(\]{{}}](?:\[[^\]]*\]|\(s\)|[^\s,;"`(\]{{}}])*(?<![:.!?'])|e\.g\.|i\.e\.)""",
@@ -71,7 +73,7 @@ _THINGS = """account alias application branch bucket chart cluster container dat
     organization policy pool project queue region release repository role rule schema secret server service
     subnet subnetwork subscription table team topic user vault volume workspace zone"""
 _ATTRIBUTES = "argument attribute block field header parameter perform permission property"
-_VALUES = "class engine kind metric mode protocol runtime size sku tier type version"
+_VALUES = "class engine kind metric mode protocol quota runtime size sku tier type version"
 _BEFORE_NAME, _BEFORE_ATTRIBUTE, _BEFORE_VALUE = (
     frozenset(each.split()) for each in (_THINGS, _ATTRIBUTES, _VALUES)
 )
@@ -81,7 +83,7 @@ _AFTER_ATTRIBUTE = re.compile(
       | to[ ]be | failed[ ]to[ ]satisfy | is[ ](?:required|not[ ]expected|only))\b""",
     re.VERBOSE,
 )
-_AFTER_NAME = re.compile(r" (?:has|is|was|does|already|not|cannot|in)\b|: ")
+_AFTER_NAME = re.compile(r" (?:has|is|was|does|already|not|cannot|in|containing)\b|: ")
 _BEFORE_A_NOUN = frozenset({"a", "an", "the", "this", "same", "no", "invalid", "unsupported", "missing", ""})
 _BEFORE_LAST_NAME = re.compile(r"\b(?:already|not) \w+: $")
 
