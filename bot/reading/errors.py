@@ -121,6 +121,9 @@ def find_errors(layout: Layout) -> Diagnostics:
         number = lines.at(start)
         begin = start + (marker.start() if marker and not headless else 0)
         first, quoted = _first_line(line, begin - start)
+        if not first:
+            # The line opens a block, so none of it is the error's, and the search would start here again.
+            continue
         pieces.append((number, first))
         if not PERSON.search(first) or layout.fenced[number]:
             spans.append((begin, begin + len(first)))

@@ -197,3 +197,8 @@ def test_bold_marks_go_but_a_masked_value_stays():
         .errors[0]
         .text.endswith("no access to /subscriptions/***/x")
     )
+
+
+def test_reading_ends_when_a_block_opens_the_line_of_an_inner_error():
+    body = 'resource "gears_pool" "a" {request: googleapi: Error 400: The pool is locked\n\nError: the gear is worn'
+    assert report(body).errors[-1].text == "Error: the gear is worn"
