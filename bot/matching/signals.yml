@@ -56,6 +56,8 @@ worked-on-another-version:
     - matcher: worked-on-another-version
     - prose: '(?i)\b(?:work(?:s|ed)|fine|succeed(?:s|ed)|pass(?:es|ed)) (?:\w+ ){0,2}(?:on|with|in|under|using) (?:the |an? )?(?:previous|older|earlier|prior|last|old) (?:\w+ )?(?:version|release|provider)|\b(?:previous|older|earlier|prior) (?:\w+ )?(?:version|release)s? (?:\w+ ){0,3}(?:work(?:s|ed)|(?:is|are|was|were) fine)|\b(?:is|like|be) a regression\b|(?:\bno (?:such )?(?:error|problem|issue)|(?:not|n''t) (?:happen|occur|fail)) (?:on|with|in) (?:the |an? )?(?:previous|older|earlier|prior) (?:\w+ )?(?:version|release)'
     - prose: ['(?i)(?:(?m:^)|[.,] )(?:with|on|under) (?:provider |version )?v?\d+\.\d+\S* (?:\w+ ){0,9}(?:fine|clean|works|worked|succeed\w*)\b', '\d\.\d+\.\d(?s:.*)\d\.\d+\.\d']
+    # One release is set against another: "4.1 finds it, 4.2 does not".
+    - prose: '(?i)\d\.\d+\b(?:[^.\n]|\.\w)*(?:[,;.]| but| while| whereas) (?:(?:on|with|in|version) )?v?\d+\.\d+\S* (?:it )?(?:(?:does|did|do|is|will) ?not|cannot|\w+n''t|no longer does)(?:[.,!]|(?m:$))'
     - signal: going-back-helps
 
 going-back-helps:
@@ -67,8 +69,11 @@ going-back-helps:
 began-with-upgrade:
   means: The reporter says that it began with an upgrade, or names an earlier release that worked.
   when:
-    - prose: '(?i)\b(?:after|since|when|upon|following|once) (?:\w+ ){0,2}(?:upgrad|bump|updat\w+ (?:to v?\d|(?:the |our )?(?:\w+ )?provider))|(?:\b(?:I|we|renovate|dependabot)(?:''ve| have| just| recently)* |(?m:^)(?:just |recently )?)(?:upgraded|bumped|updated (?:to v?\d|(?:the |our )?(?:\w+ )?provider))'
-      unless: {prose: '(?i)\bupgrad\w+ (?:(?:to|my|our|the|an?|new) )*(?:laptop|mac\w*|machine|pc|os|windows|ubuntu|account|subscription|plan|gcloud|(?:aws |azure |az )?cli)\b'}
+    - prose: '(?i)\b(?:after|since|when|upon|following|once) (?:\w+ ){0,2}(?:upgrad|bump|(?:updat|mov|switch|migrat|going|went)\w* (?:from \S+ )?to (?:azurerm |aws |google |provider |version )?v?\d+\.[\dx]|updat\w+ (?:to v?\d|(?:the |our )?(?:\w+ )?provider))|\b(?:broken?|started|began|introduced|regressed) (?:in|with|since) v?\d+\.\d|(?:\b(?:I|we|renovate|dependabot)(?:''ve| have| just| recently)* |(?m:^)(?:just |recently )?)(?:upgraded|bumped|updated (?:to v?\d|(?:the |our )?(?:\w+ )?provider))'
+      unless:
+        - prose: '(?i)\bupgrad\w+ (?:(?:to|my|our|the|an?|new) )*(?:laptop|mac\w*|machine|pc|os|windows|ubuntu|account|subscription|plan|gcloud|(?:aws |azure |az )?cli)\b'
+        # The upgrade was an attempt at a fix.
+        - prose: '(?i)\b(?:upgrad|updat|bump)(?:[^.\n]|\.\w)*(?:\b(?:same (?:error|result|problem|issue|thing|message)|(?:the same|no change)(?:[.,!]|(?m:$))|still (?:fail|get|see|happen|there)|no (?:difference|effect|luck))|(?:not|n''t) (?:help|fix))'
     - matcher: worked-on-earlier-version
 
 downgraded:
@@ -101,7 +106,7 @@ replaced-every-time:
 never-settles:
   means: The reporter says that the plan never comes out empty, or that something comes and goes.
   when:
-    prose: '(?i)\bflap|\btoggl|on and off|comes and goes|ping.?pong|\bfight|flip.?flop|oscillat|alternat(?:e[sd]?|ing|ely)\b|back and forth|every (?:other|second)|never (?:settles?|reach|converges?|clean|empty|stabili)|(?:perpetual|permanent|constant|endless|perma) ?(?:diff|drift|change)|not idempotent|\b(?:every|each) (?:plan|apply|run)\b[^.\n]*\b(?:chang|updat|diff|wants to|again)|\b(?:opposite|reverse) (?:diff|change)|always (?:shows?|has|wants)|\bsecond (?:terraform )?(?:plan|apply|run)\b|\bkeeps? (?:on )?(?:chang|updat|modif|re-?appl|show|want)|\b(?:plan|apply|run)\w* again\b[^.\n]*\b(?:chang|updat|modif|diff)|\b(?:right|straight|immediately) after (?:an? |the )?appl'
+    prose: '(?i)\bflap|\btoggl|on and off|comes and goes|ping.?pong|\bfight|flip.?flop|oscillat|alternat(?:e[sd]?|ing|ely)\b|back and forth|every (?:other|second)|never (?:settles?|reach|converges?|clean|empty|stabili)|(?:perpetual|permanent|constant|endless|perma) ?(?:diff|drift|change)|not idempotent|\b(?:every|each) (?:plan|apply|run)\b[^.\n]*\b(?:chang|updat|diff|wants to|again)|\b(?:opposite|reverse) (?:diff|change)|always (?:shows?|has|wants)|\bsecond (?:terraform )?(?:plan|apply|run)\b|\b(?:next|following) (?:plan|apply|run)\b[^.\n]*\b(?:back|again)\b|\bkeeps? (?:on )?(?:chang|updat|modif|re-?appl|show|want)|\b(?:plan|apply|run)\w* again\b[^.\n]*\b(?:chang|updat|modif|diff)|\b(?:right|straight|immediately) after (?:an? |the )?appl'
 
 hangs:
   means: The reporter says that a run never ends.
@@ -111,7 +116,7 @@ intermittent:
   means: It fails only at times.
   when:
     - text: '(?i)\b(?:sporadic|intermittent|randomly|at random|random (?:\d|(?:\w+ )?(?:fail|err)|run|time)|flak[ye]|occasional)'
-    - prose: '(?i)\b(?:sometimes|at times|now and (?:then|again)|from time to time|every so often|once in a while|some of the time|most (?:runs|of the time))\b|\b(?:one|once|1|2|two) (?:\w+ ){0,2}(?:in|out of) (?:every )?(?:\d+|three|four|five|ten|twenty|fifty)\b|\d ?% of (?:\w+ )?(?:runs|plans|jobs|builds|time)|\b(?:once|twice|times) (?:a|per) (?:day|week|month)'
+    - prose: '(?i)\b(?:sometimes|at times|now and (?:then|again)|from time to time|every so often|once in a while|some of the time|most (?:runs|of the time)|(?:some|a few) (?:\w+ ){0,3}(?:runs|jobs|builds) fail)\b|\b(?:one|once|1|2|two) (?:\w+ ){0,2}(?:in|out of) (?:every )?(?:\d+|three|four|five|ten|twenty|fifty)\b|\d ?% of (?:\w+ )?(?:runs|plans|jobs|builds|time)|\b(?:once|twice|times) (?:a|per) (?:day|week|month)'
 
 destroying:
   means: The run is a destroy.
@@ -130,14 +135,14 @@ import-fails:
   means: The reporter tried an import, and it failed.
   when:
     - text: 'Cannot import non-existent|Resource already managed by Terraform'
-    - prose: '(?i)\bimport\w*\b[^.\n]*\b(?:fail|error|crash|not work|n''t work|impossible)|(?:cannot|can''t|unable to) (?:be )?import'
+    - prose: '(?i)\bimport\w*\b[^.\n]*\b(?:fail|error|crash|refus|reject|not work|n''t work|impossible)|(?:cannot|can''t|unable to) (?:be )?import'
 
 access-lost:
   means: The reporter says that others have lost a role or access.
   when:
     - prose: '(?i)\b(?:remov|wip|revok|strip|overwr|kick|clobber|delet|drop|eras|replac|took|take|nuk|purg|clear)\w* (?:\S+ ){0,4}(?:other|all|every\w*|(?:pre-?)?existing|default|previous|unmanaged|manually|google\S*)\b[^.\n]*\b(?:member|user|group|account|agent|role|grant|binding|permission|access|owner|editor|principal|admin)'
-    - prose: '(?i)\b(?:member|user|group|account|agent|owner|editor|everyone|everybody|colleague|team|people|principal|developer|admin|other|grant|permission|SA)s?\b(?:[^.\n]|\.\w)*(?:\b(?:los[et]s?|no longer (?:ha\w+|hold\w*|listed|in)|(?:were|was|got|gets?|are|is|been) (?:\w+ )?(?:removed|revoked|wiped|gone|dropped|deleted|stripped|kicked|replaced|overwritten|missing from)|disappear\w*|vanish\w*)|(?:not|n''t) (?:have|hold|access)\b[^.\n]*\b(?:now|any ?more|any longer|afterwards))\b'
-    - prose: '(?i)\block(?:ed|s) (?:\w+ ){0,2}out\b|\b(?:remov|wip|revok|strip|took|take)\w* (?:\S+ ){0,4}from (?:every|all\b|(?:the |our )?other)|\b(?:took|takes|taken) (?:\S+ ){0,4}away\b|\b(?:overwr[io]te?s?|overwritten|wipe[sd]|clobber\w+) (?:\w+ ){0,3}(?:list|members|policy|bindings?|IAM)\b|\b(?:we|I) (?:\w+ )?lost (?:\w+ )?(?:access|role|permission)|\bonly (?:\w+ ){0,3}(?:left|remain\w*) (?:in|on|with) (?:the|that) role'
+    - prose: '(?i)\b(?:member|user|group|account|agent|everyone|everybody|colleague|team|people|principal|admin|engineer|\w{2,}[eo]rs|owner|editor|other|grant|permission|access|SA)s?\b(?:[^.\n]|\.\w)*(?:\b(?:los(?:[et]s?|ing)|no longer|(?:were|was|got|gets?|are|is|been) (?:\w+ )?(?:removed|revoked|wiped|gone|dropped|deleted|stripped|kicked|replaced|overwritten|missing from)|(?:all|now) missing|disappear\w*|vanish\w*)|(?:not|n''t) (?:have|hold|access)\b[^.\n]*\b(?:now|any ?more|any longer|afterwards))\b'
+    - prose: '(?i)\block(?:ed|s) (?:\w+ ){0,2}out\b|\b(?:remov|wip|revok|strip|took|take)\w* (?:\S+ ){0,4}from (?:every|all\b|(?:\w+ ){0,3}(?:other|people|users|accounts|agents|colleagues|team))|\b(?:instead of|rather than) (?:\w+ )?(?:add|append|merg)|\b(?:took|takes|taken) (?:\S+ ){0,4}away\b|\b(?:overwr[io]te?s?|overwritten|wipe[sd]|clobber\w+) (?:\w+ ){0,3}(?:list|members|policy|bindings?|IAM)\b|\b(?:we|I) (?:\w+ )?lost (?:\w+ )?(?:access|role|permission)|\bonly (?:\w+ ){0,3}(?:left|remain\w*)\b|\b(?:now|afterwards) (?:\w+ ){0,3}only (?:the|this|one|my|that)\b'
 
 lost-from-state:
   means: Something is said to have dropped out of the state.
@@ -173,7 +178,7 @@ separate-states:
 on-cloud-machine:
   means: Terraform runs on a cloud's own machine, which has an identity attached.
   when:
-    - signal: {states: '(?:instance (?:profile|role)|task (?:execution )?role|IRSA|pod identity|attached (?:IAM )?(?:role|service account)|(?:role|service account) (?:is )?attached|(?:EC2|ECS|EKS|Fargate|CodeBuild|GCE|GKE|Compute Engine|Cloud Build) (?:instance|VM|host|box|task|pod|node|runner|agent|step|job)s?\b[^.\n]*\b(?:with|has|have|whose|uses?|using)\b[^.\n]*\b(?:role|service account|workload identity))'}
+    - signal: {states: '(?:instance (?:profile|role)|task (?:execution )?role|IRSA|pod identity|attached (?:IAM )?(?:role|service account)|(?:role|service account) (?:is )?attached|(?:EC2|ECS|EKS|Fargate|CodeBuild|GCE|GKE|Compute Engine|Cloud Build) (?:instance|VM|host|box|task|pod|node|runner|agent|step|job|project|cluster)s?\b[^.\n]*\b(?:with|has|have|whose|its|uses?|using)\b[^.\n]*\b(?:role|service account|workload identity))'}
       unless:
         - prose: '(?i)\b(?:no|without an?|n''t have an?) (?:IAM |attached )?(?:role|instance (?:profile|role)|service account)\b'
         - prose: '(?i)\b(?:creat|provision|deploy|launch)\w* (?:\w+ ){0,5}(?:instance profile|EC2|ECS|EKS|GCE|GKE|Compute Engine)'
@@ -229,18 +234,18 @@ points-at-code:
   when:
     - text: 'github\.com/[\w.-]+/[\w.-]+/(?:blob|blame)/\S+\.go\b'
     - prose: '\b\w+\.go\b|\b(?:expand|flatten)[A-Z]\w{3,}|\bresource[A-Z]\w+(?:Create|Read|Update|Delete|Import\w*)\b|\bd\.(?:Set|SetId|Get)\b|DiffSuppressFunc|CustomizeDiff|UseStateForUnknown|\bImportState\w*|\b(?:[Rr]ead|[Cc]reate|[Uu]pdate|[Ii]mport(?:er)?)\W{0,3} (?:func|function|method)\b|\bimporter(?:''s)? (?:code|splits|parses|passes|calls|never|only)\b'
-    - prose: '(?i)\b(?:I|we)(?:''ve|''ll|''m| have| can| will| could| am)?(?: (?:happy|willing|going) to)? (?:open\w*|submit\w*|send|sent|rais\w+|prepar\w+|have|working on) (?:an? )?(?:PR|pull request|patch|fix)\b|\bhappy to (?:\w+ )?(?:an? )?(?:PR|pull request|patch)\b|\b(?:will|''ll) (?:open|send|submit|raise) an? (?:PR|pull request|patch)|\b(?:PR|pull request)\W{1,3}\d+ (?:\w+ )?(?:fix|address)|\b(?:PR|pull request|patch|fix) (?:is )?(?:to follow|incoming|coming|attached|ready|on (?:the|its) way)|\b(?:fix|patch)\w* (?:it )?(?:is )?(?:in|on) (?:my|our) (?:fork|branch)'
+    - prose: '(?i)\b(?:I|we)(?:''ve|''ll|''m| have| can| will| could| am)?(?: (?:happy|willing|going) to)? (?:open\w*|submit\w*|send|sent|rais\w+|prepar\w+|have|working on) (?:an? )?(?:PR|pull request|patch|fix)\b|\bhappy to (?:\w+ )?(?:an? )?(?:PR|pull request|patch)\b|\b(?:will|''ll) (?:open|send|submit|raise) an? (?:PR|pull request|patch)|(?:\b(?:PR|pull request)\W{1,3}|#)\d+ (?:\w+ )?(?:fixes|fix\b|address|adds)|\b(?:look\w* (?:at|into|through)|read\w*|dug into|traced \w+ (?:to|in)) the (?:provider(?:''s)? (?:source|code)|source)\b|\b(?:PR|pull request|patch|fix) (?:is )?(?:to follow|incoming|coming|attached|ready|on (?:the|its) way)|\b(?:fix|patch)\w* (?:it )?(?:is )?(?:in|on) (?:my|our) (?:fork|branch)'
 
 blames-docs:
   means: The reporter says that the documentation is wrong, or asks for it to be changed.
   when:
-    prose: '(?i)\b(?:doc(?:s|umentation|umented)?|guide|import (?:section|example)|registry page)\b(?:[^.\n]|\.\w)*\b(?:wrong|incorrect|outdated|out of date|misleading|still (?:says?|claims?|states?)|(?:be|needs?) (?:updat|correct|fix)\w+)\b|\b(?:wrong|incorrect|outdated|misleading) (?:\w+ ){0,4}(?:in|on) the (?:doc|guide|registry)|\b(?:please|you) (?:update|correct|fix) the (?:doc|guide|page|example)'
-    unless: {prose: '(?i)\b(?:I|we)(?:''m| am| are)? (?:\w+ )?(?:doing|did|do|done|got) (?:\w+ )?wrong|\bwhat(?:''s| is) wrong'}
+    prose: '(?i)\b(?:doc(?:s|umentation|umented)?|guide|import (?:section|example)|registry page)\b(?:[^.\n]|\.\w)*\b(?:wrong|incorrect|outdated|out of date|misleading|(?:but|and) (?:\w+ ){0,3}(?:actually|really) (?:needs|wants|expects|takes)|still (?:says?|claims?|states?)|(?:be|needs?) (?:updat|correct|fix)\w+)\b|\b(?:wrong|incorrect|outdated|misleading) (?:\w+ ){0,4}(?:in|on) the (?:doc|guide|registry)|\b(?:please|you) (?:update|correct|fix) the (?:doc|guide|page|example)'
+    unless: {prose: '(?i)\b(?:I|we)(?:''m| am| are)? (?:\w+ )?(?:doing|did|do|done|got) (?:\w+ )?wrong|\bwhat(?:''s| is) wrong|\b(?:if|whether|maybe|perhaps|is|are) the doc'}
 
 follows-docs:
   means: The reporter says that what fails is taken from the documentation.
   when:
-    prose: '(?i)\b(?:as (?:in|shown|per|given|described)|follow\w*|cop(?:y|ied)|taken|straight|match\w*|exactly|according to|same as|verbatim|example|sample) (?:\S+ ){0,7}(?:doc(?:s|ument\w*)|import (?:example|section)|registry|resource(?:''s)? page)\b|\b(?:documented|docs?''?s?|documentation''?s?|provider''s(?: own)?) (?:import )?(?:example|sample|form(?:at)?)\b|\bas documented\b'
+    prose: '(?i)\b(?:as (?:in|per)|(?:shown|given|described) (?:in|on|by)|follow\w*|cop(?:y|ied)|taken|straight|match\w*|exactly|according to|same as|verbatim|example|sample) (?:\S+ ){0,7}(?:doc(?:s|ument\w*)|import (?:example|section)|registry|resource(?:''s)? page)\b|\b(?:documented|docs?''?s?|documentation''?s?|provider''s(?: own)?) (?:import )?(?:example|sample|form(?:at)?)\b|\bas documented\b'
 
 own-code-blamed:
   means: The reporter places the fault in an example or a module of the repository itself.

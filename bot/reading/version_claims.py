@@ -43,19 +43,21 @@ _NAMESAKE = re.compile(
 _MARKUP = re.compile(rf"[`*\"@]|\b(?:registry\.[a-z.]+/)?hashicorp/|\((?=v?{NUMBER}\))")
 
 _FAILS = re.compile(
-    r"(?:\bnot|n't|\bnever|\bno longer|\bstop\w*|\bnor)(?: \w+){0,2} (?:work|fine|ok\b|help|fix|good)"
+    r"(?:\bnot|n't|\bnever|\bno longer|\bstop\w*|\bnor)(?: \w+){0,2}"
+    r" (?:work|fine|ok\b|help|fix|good|as expected|correctly)"
     r"|\bis(?: not|n't)\s*$"
     r"|\b(?:fail|br[eo]a?k|crash|panic|regress|bad\b|error|throws|affected|reproduc|happens|occurs"
     r"|same (?:error|problem|issue|result|thing)|no (?:effect|luck|difference|change\b))|[❌✗✖]|:x:"
 )
 _NO_FAILURE = re.compile(
     r"(?:\bnot|n't|\bnever|\bno|\bwithout)(?: (?:see|get|have|had|hit|any|an?|such|this|the|that))*"
-    r" (?:fail\w*|happen\w*|occur\w*|errors?|issues?|problems?|affected|reproduc\w+|present|crash\w*|this|it)\b"
+    r" (?:fail\w*|happen\w*|occur\w*|errors?|issues?|problems?|complaints?|trouble"
+    r"|affected|reproduc\w+|present|crash\w*|this|it)\b"
     r"|\bunaffected|(?:fix|resolv|solv|avoid)e?[sd] (?:it|this|that|the \w+)|(?:error|problem|it) (?:goes|went) away"
 )
 _WORKS = re.compile(
     r"\b(?:(?<!am )(?<!'m )(?<!'re )work(?:s|ed|ing)?(?! ?around)|fine|ok(?:ay)?|good"
-    r"|succe(?:ed|ss)\w*|pass(?:es|ed)|green|clean(?:ly)?|helps)\b"
+    r"|succe(?:ed|ss)\w*|pass(?:es|ed)|green|clean(?:ly)?|helps|as expected|correctly)\b"
     r"|[✅✓✔]|:(?:white|heavy)_check_mark:"
 )
 _SUPPOSED = re.compile(r"\b(?:should|would|might|expect\w*|supposed|hop\w+|if|whether)\b")
@@ -94,11 +96,12 @@ def claims(lines: list[str], providers: Collection[str]) -> Iterator[VersionClai
 def outcome_of(words: str, *, heading: bool = False) -> ClaimedOutcome | None:
     """Whether these few words tell of success or of failure. A `heading` may be a mere "Before"."""
     words = words.lower()
-    rest, denied = _NO_FAILURE.subn("", words)
+    rest = _NO_FAILURE.sub("", words)
     if _FAILS.search(words if re.search(r"(?:not|n't) (?:fix|resolv|solv)", words) else rest):
         return "fails"
-    works = denied or _WORKS.search(words) or (heading and _OLD.match(words))
-    return "works" if works and not _SUPPOSED.search(words) else None
+    works = _NO_FAILURE.search(words) or _WORKS.search(words) or (heading and _OLD.match(words))
+    # "If it works on 4.1" supposes it, and "it works if I pin 4.1" does not.
+    return "works" if works and not _SUPPOSED.search(words, 0, works.start()) else None
 
 
 def _plain(line: str) -> str:
