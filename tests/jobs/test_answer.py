@@ -27,9 +27,7 @@ async def test_a_new_label_gets_a_colour_and_an_existing_one_keeps_its_own(githu
     assert (kept.color, kept.description) == ("ededed", None)
 
 
-async def test_with_warm_caches_a_reply_costs_four_calls_and_a_search_and_a_silence_none(
-    github, repo, app_bot
-):
+async def test_with_warm_caches_a_reply_costs_four_calls_and_a_silence_none(github, repo, app_bot):
     app_bot.restart(fresh_seconds=60)
     await app_bot.opened(repo)
     github.calls.clear()
@@ -40,11 +38,7 @@ async def test_with_warm_caches_a_reply_costs_four_calls_and_a_search_and_a_sile
     echo = issue.delivery
     echo.payload["action"] = "created"
     assert (await app_bot.handle(echo)).reason == "the comment is the bot's own"
-    search, *others = github.calls
-    assert (search.path, [call.method for call in others]) == (
-        "/search/issues",
-        ["GET", "GET", "POST", "POST"],
-    )
+    assert [call.method for call in github.calls] == ["GET", "GET", "POST", "POST"]
 
 
 @pytest.mark.parametrize(

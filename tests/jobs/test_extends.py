@@ -66,7 +66,7 @@ async def test_an_outage_or_a_passing_404_there_costs_no_reply(github, repo, bot
     github.faults.add("error", on=f"{SHARED}/contents", status=502)
     with pytest.raises(Transient):
         await bot.handle(issue)
-    for _ in range(2):
-        github.faults.add("error", on=SHARED, status=404)
+    # The folder, the tree and the repository itself are asked for before a 404 is believed.
+    github.faults.add("error", on=SHARED, status=404, times=3)
     assert ((await bot.handle(issue)).retry_after, issue.comments) == (0, [])
     assert (await bot.handle(issue)).posted

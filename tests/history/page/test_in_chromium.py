@@ -151,7 +151,7 @@ def test_the_kinds_and_the_links_beside_the_maintainers_answers(report, tmp_path
         [
             ISSUES[0],
             worn | {"number": 8, "title": "Worn again", "comments": [ANSWER | {"body": "Duplicate of #7"}]},
-            worn | {"number": 7, "title": "Worn"},
+            worn | {"number": 7, "title": "Worn", "state": "open"},
             {"title": "Feature request: a kettle"},
         ]
     )
