@@ -36,11 +36,14 @@ def read_response(path: str, text: str, base: Response | None = None) -> tuple[R
     spec = document.validate(ResponseSpec)
     compiler = Compiler(document)
     given = {key: value for key, value in compiler.keys(spec).items() if key in spec.model_fields_set}
+    inherited_cases: tuple[str, ...] = ()
     if base:
         given["unless"] = base.unless + given.get("unless", ())
-        response = replace(
-            base, path=path, template=template if template.source.strip() else base.template, **given
-        )
+        if not template.source.strip():
+            # The text may gain flags and cases in a later release, which must not break the override.
+            template, inherited_cases = base.template, base.cases
+            given["flags"] = {**base.flags, **given.get("flags", {})}
+        response = replace(base, path=path, template=template, **given)
     else:
         response = Response(id=id_of(path), path=path, template=template, **given)
     if response.kind != "cause":
@@ -55,7 +58,7 @@ def read_response(path: str, text: str, base: Response | None = None) -> tuple[R
         fault
         if fault.path == path
         else replace(fault, path=path, line=1, problem=f"in the inherited text, {fault.problem}")
-        for fault in response.template.check(variables, response.cases)
+        for fault in response.template.check(variables, (*response.cases, *inherited_cases))
     ]
     if faults:
         raise Faulty(*faults)

@@ -2,10 +2,12 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
+from bot.files import rulebook_from
 from tests.released.interface import interface
 from tests.support.reading import DATA
 
@@ -20,6 +22,20 @@ def test_every_released_name_flag_case_and_variable_is_still_offered():
     values = {line.partition("(")[0] for line in released if line.startswith("bot.")}
     newly_required = [line for line in now - released if line.endswith("required")]
     assert [line for line in newly_required if line.partition("(")[0] in values] == []
+
+
+def test_an_override_that_fitted_a_released_text_fits_the_one_that_it_now_inherits():
+    released = (HERE / "interface.txt").read_text()
+    files = {}
+    for id in re.findall(r"^response ([\w-]+)$", released, re.MULTILINE):
+        cases, names = (re.findall(rf"response {id}: {what} (.+)", released) for what in ("case", "variable"))
+        error = "".join(f"(?P<{name}>x)" for name in names)
+        keys = {"when": [{"case": case, "error": error} for case in cases or [None]]}
+        keys["flags"] = {"ours": {"prose": "ours"}}
+        files[f".github/firstreply/{id}.md"] = f"---\n{json.dumps(keys)}\n---\n"
+
+    assert len(files) == 41
+    assert rulebook_from(files).faults == ()
 
 
 def test_the_json_and_comments_on_the_labelled_cases_are_as_recorded():
