@@ -81,6 +81,7 @@ EXPLAINS = _any(
     r"^the (?:(?:root )?cause|reason|fix|solution|work-?around)(?: here| for this)? (?:is|was)(?! not| un|n't)",
     r"(?:which|that|this|error) is (?:\w+ly )?(?:expected(?! to)|by design|intended|intentional)",
     r"^my (?:own )?(?:fault|mistake|bad)",
+    r"makes (?:perfect |total )?sense,? (?:because|since|as|given)",
 )
 DIAGNOSIS_HEADING = _any(r"^\W*(?:diagnosis|root cause(?: analysis)?|(?:proposed|suggested) fix)\W*$")
 OTHER_SUBJECT = _any(

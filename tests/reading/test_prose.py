@@ -80,6 +80,7 @@ def silenced_by(words, seen=RemedySeen.ONLY_IN_PROSE):
         ("We understand that the limit is deliberate.", "knows the cause"),
         ("This happens because the two modules pin different majors.", "knows the cause"),
         ("The root cause is the missing prefix.", "knows the cause"),
+        ("That makes sense, since the map is only known after the apply.", "knows the cause"),
         ("Could the check be deferred until it matters?", "asks for a change"),
         ("It would be nice if the module turned that on.", "asks for a change"),
         ("Happy to send a PR.", "asks for a change"),
