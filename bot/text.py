@@ -15,6 +15,11 @@ def printable(text: str, width: int | None = None) -> str:
     return line if width is None or len(line) <= width else f"{line[: width - 1]}…"
 
 
+def shortened(text: str, most: int) -> str:
+    """The text, cut to `most` characters with an ellipsis if it is longer."""
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     """A number with its noun, such as `1 issue` or `1,200 issues`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -14,6 +14,7 @@ from bot.matching.template import CannotRender, IssueText, Template
 from bot.model import Finding
 from bot.replying.markdown import code_span
 from bot.replying.quoting import SLOT, Quoter, quoters
+from bot.text import shortened
 
 MAX_SEEN = 3
 MAX_SEEN_LENGTH = 160
@@ -38,7 +39,7 @@ def to_finding(match: Match, labels: tuple[str, ...]) -> Finding:
     parts: list[str] = []
     if response.kind == "cause":
         parts = [f"**{_HEADING[match.certainty]}: {response.title}**", _text(match)]
-        if seen := [_shortened(each.text) for each in match.evidence[:MAX_SEEN]]:
+        if seen := [shortened(each.text, MAX_SEEN_LENGTH) for each in match.evidence[:MAX_SEEN]]:
             parts.append(f"Seen in this issue: {', '.join(map(code_span, seen))}")
     elif response.kind != "label":
         parts = [f"**{response.title}**", _text(match)]
@@ -57,10 +58,6 @@ def to_finding(match: Match, labels: tuple[str, ...]) -> Finding:
 def without_backlinks(text: str) -> str:
     """Sends links to issues through the host for which GitHub leaves no backlink on them."""
     return _ISSUE_LINK.sub("https://redirect.github.com", text)
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= MAX_SEEN_LENGTH else text[: MAX_SEEN_LENGTH - 1].rstrip() + "…"
 
 
 def _text(match: Match) -> str:

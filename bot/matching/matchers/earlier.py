@@ -14,6 +14,7 @@ from bot.reading.failures import FAILURE_PATTERN, failures_in
 from bot.reading.report import Report
 from bot.reading.secrets import redact
 from bot.reading.signature import Signature
+from bot.text import shortened
 
 MAX_NAMED = 3
 _LONGEST_TITLE = 120
@@ -153,7 +154,7 @@ def _failure(report: Report) -> dict[str, Variable]:
     if signature is None:
         return {}
     shared: dict[str, Variable] = {
-        "shared_error": _shortened(report.redactor.redact(signature.text), _LONGEST_ERROR)
+        "shared_error": shortened(report.redactor.redact(signature.text), _LONGEST_ERROR)
     }
     return shared | ({"crashed_in": signature.function} if signature.function else {})
 
@@ -168,11 +169,7 @@ def _link(issue: EarlierIssue) -> str:
 
 
 def _title(issue: EarlierIssue) -> str:
-    return _shortened(redact(" ".join(clean(issue.title).split())), _LONGEST_TITLE)
-
-
-def _shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+    return shortened(redact(" ".join(clean(issue.title).split())), _LONGEST_TITLE)
 
 
 def _dotted(release: Number) -> OwnText:
