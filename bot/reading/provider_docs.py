@@ -119,7 +119,7 @@ def read_contents(paths: Iterable[str], prefix: str) -> Contents:
 
 
 @dataclass(slots=True)
-class Argument:
+class DocumentedArgument:
     """An argument or block that a page lists. `parents` names the blocks that hold it, "" being the top."""
 
     name: str
@@ -166,7 +166,7 @@ class Page:
         return "\n## Schema" in self.text
 
     @cached_property
-    def arguments(self) -> list[Argument]:
+    def arguments(self) -> list[DocumentedArgument]:
         return list(_ArgumentReader().read(self.text))
 
     @cached_property
@@ -185,16 +185,16 @@ class Page:
         """The blocks whose arguments it lists under their own names."""
         return self.names & {parent for argument in self.arguments for parent in argument.parents}
 
-    def named(self, name: str) -> list[Argument]:
+    def named(self, name: str) -> list[DocumentedArgument]:
         if name != "timeouts" and name not in self.text:
             return []
         return [argument for argument in self.arguments if argument.name == name]
 
-    def is_placed(self, argument: Argument) -> bool:
+    def is_placed(self, argument: DocumentedArgument) -> bool:
         """Whether the page puts it at the top level, or in blocks that it lists by those names."""
         return set(argument.parents) <= self.blocks | {""}
 
-    def may_hold(self, argument: Argument, block: str | None) -> bool:
+    def may_hold(self, argument: DocumentedArgument, block: str | None) -> bool:
         """False only if the page surely puts the argument elsewhere than in this block."""
         if block is None or block in argument.parents or not self.is_placed(argument):
             return True
@@ -216,10 +216,10 @@ class _ArgumentReader:
         self._section_is_input = self._is_input = False
         self._parents: tuple[str, ...] = ("",)
         # The items that the next one may stand under, each with its indent.
-        self._open: list[tuple[int, Argument, bool]] = []
-        self._described: list[Argument] = []
+        self._open: list[tuple[int, DocumentedArgument, bool]] = []
+        self._described: list[DocumentedArgument] = []
 
-    def read(self, text: str) -> Iterator[Argument]:
+    def read(self, text: str) -> Iterator[DocumentedArgument]:
         after_blank = True
         for whole in _TAGS_BELOW.sub(" ", without_examples(text)).split("\n"):
             line = whole[:MAX_LINE].rstrip()
@@ -239,14 +239,14 @@ class _ArgumentReader:
     def _enter(self, parents: tuple[str, ...]) -> None:
         self._parents, self._open, self._described = parents, [], []
 
-    def _heading(self, level: int, title: str) -> Iterator[Argument]:
+    def _heading(self, level: int, title: str) -> Iterator[DocumentedArgument]:
         names = _names_in(title) or tuple(re.findall(rf"^(?:{_WORD}\.)*({_WORD})(?: [Bb]lock)?:?$", title))
         words = re.sub("`[^`]*`", "", title)
         is_output = bool(_OUTPUTS.search(words)) and "argument" not in words.lower() and not _is_name(title)
         if title.lower().startswith("timeout"):
             self._enter(("timeouts",))
             self._is_input = True
-            yield Argument("timeouts", ("",))
+            yield DocumentedArgument("timeouts", ("",))
         elif level <= 2 and not names:
             self._enter(("",))
             self._section_is_input = self._is_input = level == 2 and not (
@@ -277,7 +277,7 @@ class _ArgumentReader:
             return False
         return True
 
-    def _item(self, item: re.Match[str], line: str) -> Iterator[Argument]:
+    def _item(self, item: re.Match[str], line: str) -> Iterator[DocumentedArgument]:
         indent = len(item["indent"].expandtabs(4))
         while self._open and self._open[-1][0] + 1 >= indent:
             self._open.pop()
@@ -293,7 +293,7 @@ class _ArgumentReader:
         for path in re.findall(_PATH, re.sub(r"\(#[^)]*\)| or ", " ", item["quoted"] or item["bare"])):
             *outer, last = re.findall(rf"{_WORD}(?:/{_WORD})*", path)
             self._described += [
-                Argument(name, tuple(outer[-1:]) or parents, [line]) for name in last.split("/")
+                DocumentedArgument(name, tuple(outer[-1:]) or parents, [line]) for name in last.split("/")
             ]
         self._open.append((indent, self._described[0], is_input))
         if is_input:

@@ -239,3 +239,9 @@ def test_the_changelog_dates_only_entries_on_the_name_in_its_resource():
 def test_a_slip_is_told_from_a_sibling(written, meant):
     names = ["server_name", "mssql_port", "pool_v1", "Premium_LRS", "ingress_rule", "tags", "zones", "zoned"]
     assert meant_name(written, names, {"mysql", "port", "name"}) == meant
+
+
+def test_an_example_whose_fence_is_left_open_hides_no_argument():
+    text = '## Example\n\n```hcl\nresource "a_b" "c" {}\n\n## Argument Reference\n\n* `size` - (Required)\n'
+
+    assert [each.name for each in Page("", text).arguments] == ["size"]

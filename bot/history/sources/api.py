@@ -36,7 +36,7 @@ class RequestRefused(BadInput):
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class ResultPage:
     """One page of a list. `next_url` lets a later run resume, and `served_at` is by GitHub's clock."""
 
     items: list[dict[str, Any]]
@@ -97,7 +97,7 @@ class HistoryApi:
                 return None
             raise
 
-    def pages(self, url: str) -> Iterator[Page]:
+    def pages(self, url: str) -> Iterator[ResultPage]:
         """The pages of a list that have items. Each is valid only until the next is asked for."""
         raw: Any = _RawItem
         with self._errors_explained(url):
@@ -111,7 +111,7 @@ class HistoryApi:
                 if urlsplit(links.get("next", "")).hostname not in (None, urlsplit(self.url).hostname):
                     raise BadInput(f"{self.url} links to its next page on another host. Check GITHUB_API_URL")
                 date = headers.get("date")
-                yield Page(
+                yield ResultPage(
                     items, links.get("next"), parsedate_to_datetime(date) if date else datetime.now(UTC)
                 )
                 for item in items:  # PyGithub keeps every page that it has fetched.

@@ -52,7 +52,7 @@ def timestamp(time: datetime | None) -> str:
     return f"{time:%Y-%m-%dT%H:%M:%SZ}" if time else ""
 
 
-class Cache:
+class IssueCache:
     """One repository's cache. Nothing is stored until `commit`, so a page and its position stay together."""
 
     def __init__(self, path: Path) -> None:

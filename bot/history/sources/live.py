@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from datetime import timedelta
 
 from bot.github.issue_json import time_from_json
-from bot.history.sources.api import HistoryApi, Page, RequestRefused, list_url
-from bot.history.sources.cache import Cache, Position, timestamp
+from bot.history.sources.api import HistoryApi, RequestRefused, ResultPage, list_url
+from bot.history.sources.cache import IssueCache, Position, timestamp
 from bot.history.sources.records import Selection
 from bot.model import BadInput, Issue
 
@@ -24,7 +24,7 @@ _PAGES_OF_ONE_LIST = 100
 class LiveRepository:
     """The selected issues of one repository."""
 
-    def __init__(self, name: str, api: HistoryApi, cache: Cache, selection: Selection) -> None:
+    def __init__(self, name: str, api: HistoryApi, cache: IssueCache, selection: Selection) -> None:
         self._name = name
         self._api = api
         self._cache = cache
@@ -57,7 +57,7 @@ class LiveRepository:
 
     def _fetch_changes(self, name: str, progress: Progress) -> None:
         since, done, complete_until = self._cache.bookmark(name), 0, ""
-        started: Page | None = None
+        started: ResultPage | None = None
         while since is not None:
             pages, start, since = self._api.pages(self._url(name, "asc", since)), since, None
             for count, page in enumerate(pages, 1):
@@ -114,13 +114,13 @@ class LiveRepository:
         )
 
 
-def _complete_until(page: Page, first: Page) -> str:
+def _complete_until(page: ResultPage, first: ResultPage) -> str:
     """A time before which a list that began with the page `first` misses no change."""
     latest = time_from_json(max(item.get("updated_at") or "" for item in page.items)) or first.served_at
     return timestamp(min(first.served_at - _LAG, latest + timedelta(seconds=1)))
 
 
-def _issues_left(page: Page) -> int:
+def _issues_left(page: ResultPage) -> int:
     """An estimate of the issues after this page. GitHub gives no total, but the numbers count down to 1."""
     numbers = [item["number"] for item in page.items if isinstance(item.get("number"), int)] or [1]
     issues = sum("pull_request" not in item for item in page.items)

@@ -117,13 +117,13 @@ class Sources:
         return read_export(source) if repository is None else self._live(self.repositories[source])
 
     def _live(self, name: str) -> Iterator[Issue]:
-        from bot.history.sources.cache import Cache, cache_path
+        from bot.history.sources.cache import IssueCache, cache_path
         from bot.history.sources.live import LiveRepository
 
         api = self._apis[name]
         path = cache_path(api.url, name)
         try:
-            with closing(Cache(path)) as cache:
+            with closing(IssueCache(path)) as cache:
                 live = LiveRepository(name, api, cache, self._selection)
                 with self._bars(printable(name)) as progress:
                     live.fetch(progress)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.lookups.provider.pages import Pages
 from bot.lookups.provider.repository import Release, Repository
 from bot.matching.matchers.releases import NameHistory, Outcome
-from bot.reading.provider_docs import Argument, Page
+from bot.reading.provider_docs import DocumentedArgument, Page
 from bot.reading.rejections import Rejection
 
 
@@ -23,7 +23,7 @@ class Search:
     own: Page | None
     with_beta: bool
 
-    def entries(self, page: Page | None) -> list[Argument]:
+    def entries(self, page: Page | None) -> list[DocumentedArgument]:
         """Each listing of the name, or of an argument that takes the value, in whichever block."""
         entries = page.named(self.rejection.name) if page and self.rejection.name else []
         return [each for each in entries if not self.rejection.value or each.allows(self.rejection.value)]
@@ -43,7 +43,7 @@ class Search:
             entries = [each for each in entries if not page.is_placed(each) or self._has_block(each)]
         return any(self.with_beta or not each.beta for each in entries)
 
-    def _has_block(self, entry: Argument) -> bool:
+    def _has_block(self, entry: DocumentedArgument) -> bool:
         own = self.own
         return any(
             name in ("", self.rejection.parent) or (own and own.mentions(name)) for name in entry.parents

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.history.sources.api import HistoryApi
-from bot.history.sources.cache import Cache
+from bot.history.sources.cache import IssueCache
 from bot.history.sources.live import LiveRepository
 from bot.history.sources.records import Selection
 from bot.model import BadInput
@@ -23,7 +23,7 @@ class Reader:
         self.github.calls.clear()
         settings = ApiSettings(api_url=self.github.url, token=self.github.personal_token())
         api = HistoryApi(settings, self.said.append, self.sleep)
-        with closing(Cache(self.path)) as cache:
+        with closing(IssueCache(self.path)) as cache:
             live = LiveRepository("o/r", api, cache, Selection(**selection))
             live.fetch(progress)
             return list(live.issues())
